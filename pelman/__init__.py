@@ -1,0 +1,3 @@
+"""A referee for the card game Memory, played with real cards under a camera."""
+
+__all__: list[str] = []

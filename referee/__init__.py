@@ -1,0 +1,3 @@
+"""The rules of Memory. Standard library only: no pixels, no clock, no files."""
+
+__all__: list[str] = []

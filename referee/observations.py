@@ -1,0 +1,110 @@
+"""What the camera saw happen to the cards: the vocabulary that vision shares with the referee.
+
+`t` is in seconds of the frames' own clock. A `card` is a number that follows one card of the deal as
+well as the camera can tell. Backs look alike, so two cards that change places unseen change numbers.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+SUITS = ("S", "H", "D", "C")
+JOKER = "JOKER"
+
+
+class Point(NamedTuple):
+    """A spot on the table, in card widths. Knocking the camera does not change it."""
+
+    x: float
+    y: float
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What a face may be: "10H", "JOKER" or a picture such as "p3", each with its probability.
+
+    The likeliest comes first. Whatever is left of 1 belongs to the faces not listed, so an empty
+    reading is a face that showed but could not be read.
+    """
+
+    odds: tuple[tuple[str, float], ...] = ()
+
+
+@dataclass(frozen=True)
+class Place:
+    card: int
+    at: Point
+    name: str  # "row 2, column 4", or a short name such as "K" in a scattered deal
+    reading: Reading | None = None  # set while the card lies face up to be studied
+
+
+@dataclass(frozen=True)
+class Dealt:
+    """The whole deal as it now lies. It replaces any earlier one, and its numbers and spots with it."""
+
+    t: float
+    places: tuple[Place, ...]
+
+
+@dataclass(frozen=True)
+class TurnedUp:
+    """A face shows at `at`, which is well off the card's place if it was rolled over sideways."""
+
+    t: float
+    card: int
+    at: Point
+    reading: Reading
+
+
+@dataclass(frozen=True)
+class Read:
+    """A better reading, pooled over more frames. It replaces the last one of this showing."""
+
+    t: float
+    card: int
+    reading: Reading
+
+
+@dataclass(frozen=True)
+class PutDown:
+    """A card that was face up or gone has come to rest face down."""
+
+    t: float
+    card: int
+    at: Point
+    sure: bool = True  # False when it is a guess which card this is
+
+
+@dataclass(frozen=True)
+class Moved:
+    """A card has come to rest somewhere else, the same way up as before. Nudges are reported too."""
+
+    t: float
+    card: int
+    at: Point
+    sure: bool = True
+
+
+@dataclass(frozen=True)
+class Gone:
+    """A card is nowhere in the playing area: won, or only in someone's hand. It may come back."""
+
+    t: float
+    card: int
+
+
+@dataclass(frozen=True)
+class ViewLost:
+    """The camera stopped or cannot see the table. Clocks stop."""
+
+    t: float
+
+
+@dataclass(frozen=True)
+class ViewBack:
+    """The table is in view again. What follows at once is catching up, in no reliable order."""
+
+    t: float
+
+
+Observation = Dealt | TurnedUp | Read | PutDown | Moved | Gone | ViewLost | ViewBack

@@ -1,0 +1,1 @@
+"""Frames from webcams, streams, phones and video files."""

@@ -1,0 +1,3 @@
+"""The page and its server."""
+
+__all__: list[str] = []
