@@ -1,1 +1,16 @@
 """Frames from webcams, streams, phones and video files."""
+
+import os
+
+# FFmpeg quotes a stream's address, password and all, and writes to stdout once any other level is set.
+# It reads the level when the first video is opened, and never again.
+os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "-8"
+# Without this, Media Foundation can take many seconds to open a camera. It must precede importing cv2.
+os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
+
+import cv2
+
+# OpenCV's own warnings quote the address too. The function moved after 4.10.
+getattr(cv2.utils, "logging", cv2).setLogLevel(0)  # type: ignore[union-attr, unused-ignore]
+
+__all__: list[str] = []
