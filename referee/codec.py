@@ -1,0 +1,113 @@
+"""Settings and events as plain JSON values. Decoding is strict, since rulings arrive from other devices."""
+
+import re
+import types
+from dataclasses import MISSING, fields, is_dataclass
+from functools import cache
+from typing import Any, Literal, Union, cast, get_args, get_origin
+
+from referee.observations import Point
+from referee.rulings import Event, Ruling
+from referee.settings import Refused, Settings
+
+LONGEST_LIST = 1000
+LONGEST_TEXT = 200
+LARGEST_NUMBER = 1e12
+
+
+@cache
+def _type_name(kind: type) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", kind.__name__).lower()
+
+
+def plain(value: object) -> Any:
+    """Any of the referee's values as dicts, lists, text and numbers."""
+    if is_dataclass(value):
+        return {field.name: plain(getattr(value, field.name)) for field in fields(value)}
+    if isinstance(value, tuple | list):
+        return [plain(item) for item in value]
+    if isinstance(value, dict):
+        return {key: plain(item) for key, item in value.items()}
+    return value
+
+
+def encode_settings(settings: Settings) -> dict[str, Any]:
+    return dict(plain(settings))
+
+
+def encode_event(event: Event) -> dict[str, Any]:
+    return {"type": _type_name(type(event)), **plain(event)}
+
+
+def decode_settings(data: object) -> Settings:
+    return cast(Settings, _decode(Settings, data, "settings"))
+
+
+def decode_event(data: object) -> Event:
+    return cast(Event, _decode_one_of(get_args(Event), data))
+
+
+def decode_ruling(data: object, t: float) -> Ruling:
+    """A ruling from the page, stamped with the game's own time. Observations are refused."""
+    stamped = {**data, "t": t} if isinstance(data, dict) else data
+    return cast(Ruling, _decode_one_of(get_args(Ruling), stamped))
+
+
+def _decode_one_of(kinds: tuple[type, ...], data: object) -> object:
+    if isinstance(data, dict):
+        for kind in kinds:
+            if data.get("type") == _type_name(kind):
+                return _decode(kind, {key: data[key] for key in data if key != "type"}, data["type"])
+    raise Refused(f"Expected an object whose type is one of: {', '.join(map(_type_name, kinds))}.")
+
+
+def _decode(kind: Any, data: object, name: str) -> object:
+    origin, arguments = get_origin(kind), get_args(kind)
+    if origin in (Union, types.UnionType):  # only ever "something or None"
+        return None if data is None else _decode(arguments[0], data, name)
+    if origin is Literal:
+        if data not in arguments:
+            raise Refused(f"The {name} must be one of: {', '.join(arguments)}.")
+        return data
+    if kind is Point:
+        return Point(*_decode_list((float, float), data, name))
+    if origin is tuple:
+        return _decode_list(arguments, data, name)
+    if is_dataclass(kind):
+        return _decode_fields(kind, data, name)
+    return _decode_scalar(kind, data, name)
+
+
+def _decode_list(kinds: tuple[Any, ...], data: object, name: str) -> tuple[Any, ...]:
+    if not isinstance(data, list) or len(data) > LONGEST_LIST:
+        raise Refused(f"The {name} must be a list of at most {LONGEST_LIST} items.")
+    if kinds[-1] is Ellipsis:
+        kinds = kinds[:1] * len(data)
+    if len(kinds) != len(data):
+        raise Refused(f"The {name} must be a list of {len(kinds)} items.")
+    return tuple(_decode(kind, item, name) for kind, item in zip(kinds, data, strict=True))
+
+
+def _decode_fields(kind: Any, data: object, name: str) -> object:
+    if not isinstance(data, dict):
+        raise Refused(f"The {name} must be an object.")
+    known = {field.name: field for field in fields(kind)}
+    for key in data:
+        if key not in known:
+            raise Refused(f"There is no field {str(key)[:40]!r} in {name}.")
+    for key, field in known.items():
+        if key not in data and field.default is MISSING:
+            raise Refused(f"The field {key!r} is missing from {name}.")
+    return kind(**{key: _decode(known[key].type, value, key) for key, value in data.items()})
+
+
+def _decode_scalar(kind: type, data: Any, name: str) -> object:
+    if kind is str:
+        if not isinstance(data, str) or len(data) > LONGEST_TEXT:
+            raise Refused(f"The {name} must be text of at most {LONGEST_TEXT} characters.")
+    elif kind is bool:
+        if not isinstance(data, bool):
+            raise Refused(f"The {name} must be true or false.")
+    elif isinstance(data, bool) or not isinstance(data, int | kind) or not abs(data) < LARGEST_NUMBER:
+        raise Refused(f"The {name} must be a {'whole ' if kind is int else ''}number.")
+    return data

@@ -1,0 +1,133 @@
+"""What the players tell the referee. A `turn`, `flag` or `ruling` is an id from the view, not a count."""
+
+from dataclasses import dataclass
+
+from referee.observations import Observation
+
+
+@dataclass(frozen=True)
+class Undo:
+    """Takes back one ruling. With none named, it takes back whatever the view's `undo` describes."""
+
+    t: float
+    ruling: int | None = None
+
+
+@dataclass(frozen=True)
+class Pause:
+    t: float
+
+
+@dataclass(frozen=True)
+class Resume:
+    t: float
+
+
+@dataclass(frozen=True)
+class TurnIs:
+    """It is this player's turn."""
+
+    t: float
+    player: str
+
+
+@dataclass(frozen=True)
+class TurnWas:
+    """That was this player's turn. Play goes on from them."""
+
+    t: float
+    turn: int
+    player: str
+
+
+@dataclass(frozen=True)
+class CorrectTurn:
+    t: float
+    turn: int
+    matched: bool
+    faces: tuple[str, ...] = ()  # such as "10H", one for each card, where they were misread
+
+
+@dataclass(frozen=True)
+class InsertTurn:
+    """A turn that the camera missed. It goes last unless it is `before` another."""
+
+    t: float
+    player: str
+    matched: bool
+    before: int | None = None
+    cards: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class StrikeTurn:
+    """That turn did not happen."""
+
+    t: float
+    turn: int
+
+
+@dataclass(frozen=True)
+class Decide:
+    """One of the choices that a flag offers."""
+
+    t: float
+    flag: str
+    choice: str
+    player: str | None = None  # who did it, where the offer asks
+    cards: tuple[int, ...] = ()  # the cards to mix; any that then move are included anyway
+
+
+@dataclass(frozen=True)
+class Chosen:
+    """The touch rule: this card was chosen."""
+
+    t: float
+    card: int
+
+
+@dataclass(frozen=True)
+class SeeFace:
+    """The table chooses to see a hidden card. It stays on show until the next card is turned."""
+
+    t: float
+    card: int
+
+
+@dataclass(frozen=True)
+class Join:
+    t: float
+    player: str
+    after: str | None = None  # the neighbour who plays before them; by default the last seat
+
+
+@dataclass(frozen=True)
+class Leave:
+    t: float
+    player: str
+
+
+@dataclass(frozen=True)
+class End:
+    """Ends the game early, with the scores as they stand."""
+
+    t: float
+
+
+Ruling = (
+    Undo
+    | Pause
+    | Resume
+    | TurnIs
+    | TurnWas
+    | CorrectTurn
+    | InsertTurn
+    | StrikeTurn
+    | Decide
+    | Chosen
+    | SeeFace
+    | Join
+    | Leave
+    | End
+)
+Event = Observation | Ruling
