@@ -12,6 +12,7 @@ import numpy as np
 import PIL.Image
 from PIL.ExifTags import Base
 
+from vision.frames.address import is_address
 from vision.frames.frame import Image
 
 # Room for a 108-megapixel phone; decoding that many takes over a gigabyte.
@@ -45,6 +46,8 @@ class PhotoError(Exception):
 
 
 def load_photo(path: str | os.PathLike[str]) -> Image:
+    if is_address(os.fspath(path)):
+        raise PhotoError("That is an address, not a file. Save the picture and give its file name.")
     name = os.fsencode(path).decode(errors="replace")
     if os.path.isdir(path):
         raise PhotoError(f"{name} is a folder. Give the photographs in it.")

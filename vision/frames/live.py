@@ -16,7 +16,7 @@ FIRST_FRAME_WITHIN_S = 4.5
 
 
 class Live(NewestFrame):
-    """`t` runs on through a fault, so the frames on either side of one are as far apart as they truly were."""
+    """`t` runs on through a fault, so frames are always as far apart as they truly were."""
 
     def __init__(self, name: str, remedy: str, freeze: Freeze, clock: Clock = time.monotonic) -> None:
         super().__init__(name)

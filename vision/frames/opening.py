@@ -3,6 +3,7 @@
 import os
 import re
 
+from vision.frames.address import is_address
 from vision.frames.cameras import find_camera
 from vision.frames.phone import Phone
 from vision.frames.playback import PlayedVideo
@@ -33,10 +34,3 @@ def open_source(wanted: str | None = None) -> Source:
     if os.path.isfile(path) or _VIDEO_NAME.search(wanted):
         return PlayedVideo(Video(path))
     return Webcam(find_camera(wanted))
-
-
-def is_address(wanted: str) -> bool:
-    """Whether this is a URL, even a mistyped one. It may hold a password: do not show, log or store it."""
-    return not os.path.isfile(wanted) and bool(
-        re.search(r"://|:.*@|^\s*(https?|rtsps?):", wanted, re.IGNORECASE)
-    )

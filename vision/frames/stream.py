@@ -3,65 +3,24 @@
 import base64
 import http.client
 import time
-from dataclasses import dataclass, field
-from urllib.parse import quote, unquote, urlsplit
 
 import cv2
 
+from vision.frames.address import Address, parse_address
 from vision.frames.capture import Captured
 from vision.frames.live import STALLED_AFTER_S, Clock
 from vision.frames.pulse import Freeze
-from vision.frames.source import Fault, SourceError
+from vision.frames.source import Fault
 
-SCHEMES = ("http", "https", "rtsp", "rtsps", "rtmp", "rtmps", "tcp", "udp")
 # Left to itself FFmpeg waits 30 s. Opening may have to wait for a key frame.
 OPEN_WITHIN_S = 10.0
 ASK_WITHIN_S = 2.0
 REMEDY = "Check that the camera is on and on this network. Pelman keeps trying."
 
 
-@dataclass(frozen=True)
-class Address:
-    """A stream's URL, split so that its secrets are never shown."""
-
-    scheme: str
-    host: str  # with its port, if it has one
-    login: str = field(repr=False)  # "name:password", or empty
-    path: str = field(repr=False)  # with the query; some cameras take their password in either
-
-    @classmethod
-    def parse(cls, url: str) -> "Address":
-        scheme, _, rest = url.strip().partition("://")
-        # People paste passwords as they are, with / ? # and @ in them, so the login ends at the last @.
-        login, _, place = rest.rpartition("@")
-        first = rest.partition("/")[0]
-        if login and "/" in login and "@" not in first and _is_host(first):
-            login, place = "", rest  # that @ was in the path
-        host = place.partition("/")[0].partition("?")[0]
-        if scheme.lower() not in SCHEMES or not _is_host(host) or not url.strip().isprintable():
-            raise SourceError(
-                "That is not a stream's address. Give one that starts with http:// or rtsp://, "
-                "such as http://camera.local:8080/video."
-            )
-        path = quote(place.removeprefix(host), safe="%/?&=:;,+@!$'()*[]")
-        return cls(scheme.lower(), host, unquote(login), path)
-
-    def with_secrets(self) -> str:
-        login = quote(self.login, safe=":") + "@" if self.login else ""
-        return f"{self.scheme}://{login}{self.host}{self.path}"
-
-
-def _is_host(text: str) -> bool:
-    try:
-        parts = urlsplit(f"//{text}")
-        return bool(parts.hostname) and parts.port != 0 and " " not in text
-    except ValueError:
-        return False
-
-
 class Stream(Captured):
     def __init__(self, url: str, clock: Clock = time.monotonic) -> None:
-        self._address = Address.parse(url)
+        self._address = parse_address(url)
         super().__init__(f"the stream from {self._address.host}", REMEDY, Freeze(expect_grain=False), clock)
         self._start(self._keep_connected)
 
@@ -110,5 +69,6 @@ def _http_status(address: Address) -> int:
     status, challenge = ask({})
     # Basic sends the password in the clear, so it goes only to a camera that asks for it so.
     if status == 401 and address.login and challenge.lower().startswith("basic"):
-        status, _ = ask({"Authorization": "Basic " + base64.b64encode(address.login.encode()).decode()})
+        login = address.login.encode(errors="surrogateescape")
+        status, _ = ask({"Authorization": "Basic " + base64.b64encode(login).decode()})
     return status

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import cv2
 
+from vision.frames.address import is_address
 from vision.frames.container import Container, container_of
 from vision.frames.frame import Frame
 from vision.frames.source import Health, Mode, Source, SourceError
@@ -32,6 +33,10 @@ class Video(Source):
     duration_s: float | None  # None where the file does not say, as in a streamed WebM
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
+        if is_address(os.fspath(path)):
+            raise SourceError(
+                "That is a stream's address, not a video file. Try `pelman play --source` on it."
+            )
         path = Path(path)
         self.name = os.fsencode(path.name or path).decode(errors="replace")
         self._container, self._capture = self._open(path)
