@@ -1,0 +1,3 @@
+from pelman.cli import main
+
+main()

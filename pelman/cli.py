@@ -1,0 +1,53 @@
+"""The entry point: whatever goes wrong with the input ends in one line on stderr and exit status 2."""
+
+import io
+import os
+import sys
+from typing import NoReturn
+
+import click
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+def main(arguments: list[str] | None = None) -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a name may hold an emoji that the console lacks
+    # Our matrices are tiny, and idle BLAS threads spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        sys.exit(_run(sys.argv[1:] if arguments is None else arguments))
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except BrokenPipeError:
+        # Python flushes stdout once more as it exits, and would complain of the pipe again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(PIPE_CLOSED)
+
+
+def _run(arguments: list[str]) -> int:
+    # Imported here so that Ctrl-C is quiet while OpenCV loads, and in this order because
+    # `vision.frames` prepares OpenCV's environment.
+    from vision.frames.source import SourceError  # isort: skip
+    from pelman.commands.group import pelman
+    from referee.settings import Refused
+    from vision.photos import PhotoError
+
+    try:
+        return pelman.main(arguments, prog_name="pelman", standalone_mode=False) or 0
+    except click.Abort:
+        return INTERRUPTED
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "pelman"
+        problem = error.format_message().rstrip(".")
+        return _refuse(f"{problem}{'' if problem.endswith(('?', '?)')) else '.'} See `{command} --help`.")
+    except (click.ClickException, Refused, SourceError, PhotoError) as error:
+        return _refuse(str(error))
+
+
+def _refuse(message: str) -> int:
+    click.echo(f"pelman: {' '.join(message.split())}", err=True)
+    return BAD_INPUT

@@ -1,0 +1,65 @@
+"""The game options, which `play` and `watch` share."""
+
+import re
+from collections.abc import Callable
+from typing import Any, get_args
+
+import click
+
+from referee.settings import Deck, Match, Sanction, Tie
+
+
+class Word(click.Choice[str]):
+    """One of the referee's words, typed in any case and with a hyphen for its underscore."""
+
+    def __init__(self, literal: object) -> None:
+        super().__init__([word.replace("_", "-") for word in get_args(literal)], case_sensitive=False)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        return super().convert(value.strip().replace("_", "-"), param, ctx).replace("-", "_")
+
+
+class Names(click.ParamType):
+    name = "names"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        # The last three are the commas and semicolon that East Asian keyboards type.
+        return tuple(name.strip() for name in re.split("[,;\uff0c\u3001\uff1b]", value) if name.strip())
+
+
+deck_option = click.option(
+    "--deck", type=Word(Deck), help="Playing cards (the default), or any picture cards."
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+
+# Each is named for its field of `Settings`, and is None unless it is given.
+_GAME_OPTIONS = (
+    click.option("--players", type=Names(), metavar="Ann,Ben", help="Names in seat order; the first starts."),
+    deck_option,
+    click.option("--match", type=Word(Match), help="What makes a pair of playing cards. Default: rank."),
+    click.option("--turn-three", is_flag=True, default=None, help="Three cards a turn."),
+    click.option("--teams", type=int, metavar="N", help="Seats join the N teams in rotation."),
+    click.option("--one-flip", is_flag=True, default=None, help="Each player's first turn is one card."),
+    click.option("--clock", type=float, metavar="SECONDS", help="Speed Memory: the length of a turn."),
+    click.option("--study", type=float, metavar="SECONDS", help="Blind Memory: the deal starts face up."),
+    click.option("--rounds", type=int, metavar="N", help="A match of N deals, adding up pairs."),
+    click.option("--tie", type=Word(Tie), help="How a tie ends. Default: shared."),
+    click.option("--sanction", type=Word(Sanction), help="For a deliberate fault. Default: miss-turn."),
+    click.option("--touch-rule", is_flag=True, default=None, help="A card counts as chosen once touched."),
+    click.option(
+        "--shortest-reveal",
+        type=float,
+        metavar="SECONDS",
+        help="Remind players who show cards for less; 0 never does. Default: 1.",
+    ),
+)
+
+
+def game_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(_GAME_OPTIONS):
+        command = option(command)
+    return command
+
+
+def given(options: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}

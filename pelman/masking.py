@@ -1,0 +1,92 @@
+"""Pictures of the table that cannot give a card away.
+
+A face may be in a hand or half turned, where the tracker knows nothing of it. So faces are not
+painted out. Backs are painted in, on a plain cloth, and no other pixel of the frame is kept.
+"""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from calibration.plane import Points
+from vision.frames.frame import Image
+from vision.scene import Outline, Scene
+
+# A back is compared with the others in this many cells each way: a cell is about an index wide.
+CELLS = 10
+# Card edges are left out of the comparison, since an outline is a pixel or two off.
+INSET = 0.08
+# Levels, of 255, by which a cell of one back may differ from another's. Paper on a back differs by more.
+LIKE_WITHIN = 48
+BLANK_CARD_BGR = (150, 150, 150)
+
+
+@dataclass(frozen=True, eq=False)
+class Masked:
+    bgr: Image  # as large as the frame
+    pictured: frozenset[int]  # the cards whose backs show; the others in play are blank
+
+
+def backs_only(bgr: Image, scene: Scene) -> Masked:
+    in_play = [outline for outline in scene.outlines if outline.lies != "gone"]
+    backs = _look_alike(bgr, [outline for outline in in_play if outline.lies == "down" and outline.clear])
+    masked = np.empty_like(bgr)
+    cv2.rectangle(masked, (0, 0), bgr.shape[1::-1], _cloth_colour(bgr, backs), cv2.FILLED)
+    keep = np.zeros(bgr.shape[:2], np.uint8)
+    for outline in in_play:
+        cv2.fillConvexPoly(masked, _whole(outline.corners_px), BLANK_CARD_BGR, cv2.LINE_AA)
+    for outline in backs:
+        cv2.fillConvexPoly(keep, _whole(outline.corners_px), 255)
+    faces = [outline.corners_px for outline in in_play if outline.lies == "up"]
+    for corners in (*faces, *scene.other_faces_px):
+        cv2.fillConvexPoly(keep, _whole(grown(corners, 1.15)), 0)
+    cv2.copyTo(bgr, keep, masked)
+    return Masked(masked, frozenset(outline.card for outline in backs))
+
+
+def flattened(bgr: Image, corners_px: Points, size: tuple[int, int]) -> Image:
+    """What lies within four corners, as seen from straight above."""
+    width, height = size
+    flat = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
+    return cv2.warpPerspective(bgr, cv2.getPerspectiveTransform(corners_px.astype(np.float32), flat), size)
+
+
+def grown(corners_px: Points, factor: float) -> Points:
+    centre = corners_px.mean(axis=0)
+    corners: Points = centre + (corners_px - centre) * factor
+    return corners
+
+
+def _look_alike(bgr: Image, backs: list[Outline]) -> list[Outline]:
+    """Those that look like another of them: a check on the tracker that owes nothing to it."""
+    if len(backs) < 2:
+        return []
+    cells = np.stack([_cells(bgr, outline.corners_px) for outline in backs])
+    turned = np.stack([np.rot90(cells, quarters, axes=(1, 2)) for quarters in range(4)])
+    alike = []
+    for index, outline in enumerate(backs):
+        differences = np.abs(turned - cells[index]).max(axis=(2, 3, 4)).min(axis=0)
+        if np.delete(differences, index).min() <= LIKE_WITHIN:
+            alike.append(outline)
+    return alike
+
+
+def _cells(bgr: Image, corners_px: Points) -> Image:
+    # Warping samples single pixels, so a fine pattern has to be averaged afterwards.
+    flat = flattened(bgr, grown(corners_px, 1 - 2 * INSET), (6 * CELLS, 6 * CELLS))
+    return cv2.resize(flat, (CELLS, CELLS), interpolation=cv2.INTER_AREA).astype(np.int16)
+
+
+def _cloth_colour(bgr: Image, backs: list[Outline]) -> tuple[int, ...]:
+    """The usual colour just off the backs' corners, coarsely."""
+    if not backs:
+        return (64, 80, 64)
+    height, width = bgr.shape[:2]
+    beside = np.concatenate([_whole(grown(outline.corners_px, 1.12)) for outline in backs])
+    colours = bgr[beside[:, 1].clip(0, height - 1), beside[:, 0].clip(0, width - 1)]
+    return tuple(int(level) // 16 * 16 + 8 for level in np.median(colours, axis=0))
+
+
+def _whole(corners_px: Points) -> Points:
+    return np.rint(corners_px).astype(np.int32)

@@ -1,0 +1,113 @@
+"""`--record`: a game's footage, with its settings and log beside it, for `pelman watch` to run again."""
+
+import json
+import os
+import queue
+import threading
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import asdict
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+
+from pelman.hints import decode_hints
+from referee.codec import decode_settings, encode_event, encode_settings
+from referee.rulings import Event
+from referee.settings import Settings
+from vision.frames.frame import Frame, Image
+from vision.scene import Hints
+
+FORMAT = 1
+# A video file has one rate, so frames are repeated or left out to keep its time true. Repeats are
+# nearly free on disk, and Matroska plays up to wherever a crash cut it off.
+FPS = 15
+CODEC = "mp4v"
+MOST_FRAMES_WAITING = 8
+
+
+class Recorder:
+    """Never holds up or stops the game: it writes in a thread, and a failure only sets `warning`."""
+
+    def __init__(self, folder: Path, settings: Settings, hints: Hints) -> None:
+        self.warning: str | None = None
+        self.footage = _unused_name(folder)
+        self._frames: queue.Queue[Frame | None] = queue.Queue(MOST_FRAMES_WAITING)
+        self._write_lines([{"format": FORMAT, "settings": encode_settings(settings), "hints": asdict(hints)}])
+        self._thread = threading.Thread(target=self._film, name="recorder", daemon=True)
+        self._thread.start()
+
+    def add_frame(self, frame: Frame) -> None:
+        with suppress(queue.Full):  # the frame before it then stands for longer
+            self._frames.put_nowait(frame)
+
+    def add_events(self, events: Iterable[Event]) -> None:
+        self._write_lines(map(encode_event, events))
+
+    def close(self) -> None:
+        self._frames.put(None)
+        self._thread.join()
+
+    def _write_lines(self, lines: Iterable[dict[str, Any]]) -> None:
+        try:
+            with self.footage.with_suffix(".jsonl").open("a", encoding="utf-8") as log:
+                log.writelines(json.dumps(line) + "\n" for line in lines)
+        except OSError as error:
+            self._fail(error.strerror or "its folder cannot be written to")
+
+    def _film(self) -> None:
+        writer: cv2.VideoWriter | None = None
+        written = 0
+        while frame := self._frames.get():
+            if writer is None:
+                began, shown = frame.t, frame.bgr
+                size = (frame.bgr.shape[1] // 2 * 2, frame.bgr.shape[0] // 2 * 2)  # as the codec needs
+                path = str(self.footage.absolute()).encode(errors="replace").decode()
+                writer = cv2.VideoWriter(path, cv2.CAP_FFMPEG, cv2.VideoWriter.fourcc(*CODEC), FPS, size)
+                if not writer.isOpened():
+                    self._fail("its video cannot be written")
+            slot = round((frame.t - began) * FPS)
+            if slot >= written and writer.isOpened():
+                for _ in range(slot - written):
+                    writer.write(shown)
+                shown, written = _fitted(frame.bgr, size), slot + 1
+                writer.write(shown)
+        if writer is not None:
+            writer.release()
+
+    def _fail(self, cause: str) -> None:
+        self.warning = f"The recording is incomplete: {cause}. Play goes on."
+
+
+def recorded_set_up(footage: Path) -> tuple[Settings, Hints] | None:
+    """What the game was played with, if this is footage that `--record` kept."""
+    try:
+        with footage.with_suffix(".jsonl").open(encoding="utf-8-sig") as log:
+            head = json.loads(log.readline(100_000))
+        if head["format"] == FORMAT:
+            return decode_settings(head["settings"]), decode_hints(head["hints"])
+    except (OSError, ValueError, KeyError, TypeError):
+        pass  # a file of that name need not be ours
+    return None
+
+
+def _unused_name(folder: Path) -> Path:
+    stamp = f"{datetime.now():%Y-%m-%d-%H%M%S}"
+    names = (folder / f"{stamp}{f'-{number}' if number > 1 else ''}.jsonl" for number in count(1))
+    return next(name for name in names if not os.path.exists(name)).with_suffix(".mkv")
+
+
+def _fitted(bgr: Image, size: tuple[int, int]) -> Image:
+    """A phone that turns on its stand changes the frames' shape, which a video cannot."""
+    width, height = size
+    if (bgr.shape[1] // 2 * 2, bgr.shape[0] // 2 * 2) == size:
+        return bgr[:height, :width]
+    scale = min(width / bgr.shape[1], height / bgr.shape[0])
+    small = cv2.resize(bgr, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)[:height, :width]
+    fitted = np.zeros((height, width, 3), np.uint8)
+    fitted[: small.shape[0], : small.shape[1]] = small
+    return fitted

@@ -1,0 +1,65 @@
+"""A tracker joined to the referee: the one path from frames to announcements, live or recorded."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Protocol
+
+from referee.game import Game
+from referee.observations import Observation
+from referee.reports import Announcement
+from vision.frames.frame import Frame, Image
+from vision.scene import Hints, Scene
+
+
+class Tracking(Protocol):
+    def see(self, frame: Frame) -> list[Observation]: ...
+    def scene(self) -> Scene: ...
+    def face_picture(self, picture: str, /) -> Image | None: ...
+    def memory(self) -> bytes: ...
+
+
+# Given a tracker's saved memory, it carries on from there.
+NewTracker = Callable[[Hints, bytes | None], Tracking]
+
+
+def real_tracker(hints: Hints, memory: bytes | None) -> Tracking:
+    from vision.tracker import Tracker
+
+    return Tracker(hints) if memory is None else Tracker.resume(hints, memory)
+
+
+class Refereeing:
+    def __init__(
+        self, game: Game, hints: Hints, new_tracker: NewTracker, tracker: Tracking | None = None
+    ) -> None:
+        self.game = game
+        self.hints = hints
+        self.tracker = tracker or new_tracker(hints, None)
+        self._new_tracker = new_tracker
+        self._last_round: Tracking | None = None
+        self._revision = -1
+
+    def look(self, frame: Frame) -> list[Observation]:
+        if self._revision != self.game.revision:
+            self._revision = self.game.revision
+            self._follow_rounds()
+        observations = self.tracker.see(frame)
+        if observations and self.tracker.scene().outlines:
+            self._last_round = None
+        return observations
+
+    def judge(self, observations: list[Observation], t: float) -> list[Announcement]:
+        said = [line for observation in observations for line in self.game.add(observation)]
+        return said + self.game.advance(t)
+
+    def _follow_rounds(self) -> None:
+        """A tracker follows one deal. The old one is kept until the next deal, as a ruling may reopen it."""
+        settings = self.game.settings
+        if settings.rounds == 1 and settings.tie == "shared":
+            return
+        waiting = self.game.view().phase == "between_rounds"
+        if waiting and self._last_round is None:
+            self.hints = replace(self.hints, added=(), dropped=())
+            self._last_round, self.tracker = self.tracker, self._new_tracker(self.hints, None)
+        elif not waiting and self._last_round is not None:
+            self._last_round, self.tracker = None, self._last_round
