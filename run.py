@@ -59,7 +59,8 @@ def wait_for(lock: IO[str]) -> None:
 
         while True:
             try:
-                return msvcrt.locking(lock.fileno(), msvcrt.LK_LOCK, 1)
+                msvcrt.locking(lock.fileno(), msvcrt.LK_LOCK, 1)
+                return
             except OSError:
                 say("Waiting for another run.py to finish installing.")
     else:

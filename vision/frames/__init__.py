@@ -5,6 +5,8 @@ import os
 # FFmpeg quotes a stream's address, password and all, and writes to stdout once any other level is set.
 # It reads the level when the first video is opened, and never again.
 os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "-8"
+# Or OpenCV opens one video at a time, and a silent stream holds up the source chosen in its place.
+os.environ.setdefault("OPENCV_FFMPEG_IS_THREAD_SAFE", "1")
 # Without this, Media Foundation can take many seconds to open a camera. It must precede importing cv2.
 os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
 
