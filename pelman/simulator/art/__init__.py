@@ -1,0 +1,3 @@
+"""Draws everything that the simulated camera sees."""
+
+__all__: list[str] = []

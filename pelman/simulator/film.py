@@ -1,0 +1,186 @@
+"""A simulated game as a camera would record it, with the truth about it."""
+
+import json
+import math
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Literal
+
+import cv2
+import numpy as np
+
+from calibration.plane import Plane, Points
+from pelman.simulator.deals import face_of
+from pelman.simulator.director import Director
+from pelman.simulator.game import Game
+from pelman.simulator.ideal import as_seen
+from pelman.simulator.mishaps import Mishaps
+from pelman.simulator.motion import Pose, corners
+from pelman.simulator.renderer import Renderer
+from pelman.simulator.sensor import Sensor
+from pelman.simulator.stage import Card, Showing
+from pelman.simulator.truth import Pixel, TrueFlag, TrueReveal, TrueTurn, Truth
+from referee.observations import Observation
+from vision.frames.frame import Frame, Image
+
+CODECS = {".mp4": "mp4v", ".avi": "MJPG"}
+PROP_RADII = {"mug": 1.4, "cat": 2.8, "head": 2.4}  # within which a card's middle is not clear
+
+
+@dataclass(frozen=True, eq=False)
+class TrueCard:
+    name: str
+    face: str
+    corners_px: Points
+    side: Literal["down", "up"]
+    resting: bool
+    clear: bool  # resting, with no arm or prop over it
+    won: bool
+
+
+class Film:
+    """Frames are drawn on asking, by one thread at a time."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.settings = game.settings
+        self.fps = game.camera.fps
+        self._director = Director(game)
+        self._stage = self._director.stage
+        self._mishaps = Mishaps(self._director.mishaps, self._stage.lens, game.light)
+        self.seconds = round(self._director.seconds, 1)
+
+    @cached_property
+    def times(self) -> list[float]:
+        """When the camera delivers a frame."""
+        if self.game.camera.time_lapse:
+            dealt = self._director.dealt_at
+            looks = [turn.looked_at for turn in self._director.turns]
+            return [dealt, dealt + 1, dealt + 2, *looks, self.seconds - 1, self.seconds]
+        return [t for t in self._ticks() if self._mishaps.outage(t) != "dropped"]
+
+    def frames(self) -> Iterator[Frame]:
+        return map(self.frame_at, self.times)
+
+    def frame_at(self, t: float) -> Frame:
+        scene = self._renderer.draw(t, self._mishaps.lens(t))
+        bgr = self._sensor.expose(scene, t, self._mishaps.light(t), self._mishaps.outage(t))
+        for _ in range(self._mishaps.quarter_turns(t)):
+            bgr = cv2.rotate(bgr, cv2.ROTATE_90_CLOCKWISE)
+        return Frame(bgr, t)
+
+    def save(self, path: Path) -> Path:
+        """Write an .mp4 or .avi file, and the truth beside it. A frame stands in for those dropped after it."""
+        size = self.game.camera.size
+        if path.suffix not in CODECS:
+            raise ValueError(f"A film is saved as {' or '.join(CODECS)}, not as {path.name}.")
+        writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*CODECS[path.suffix]), self.fps, size)
+        if not writer.isOpened():
+            raise OSError(f"Cannot write {path}.")
+        try:
+            for t in self._ticks():
+                latest = self.times[max(0, bisect_right(self.times, t) - 1)]
+                writer.write(_fitted(self.frame_at(latest).bgr, size))
+        finally:
+            writer.release()
+        path.with_suffix(".json").write_text(json.dumps(self.truth.as_json()), encoding="utf-8")
+        return path
+
+    def plane_at(self, t: float) -> Plane:
+        return Plane(self._mishaps.delivered_lens(t).homography(), self.game.deal.card_height)
+
+    def cards_at(self, t: float) -> list[TrueCard]:
+        """Every card that has been dealt by then, won ones too."""
+        lens = self._mishaps.delivered_lens(t)
+        return [
+            TrueCard(
+                card.name,
+                face_of(card.name),
+                lens.to_pixels(corners(pose, 1, self.game.deal.card_height)),
+                "up" if pose.face_up else "down",
+                card.track.resting_since(t) is not None,
+                self._clear(card, t),
+                t >= card.won_at,
+            )
+            for card in self._stage.cards.values()
+            if (pose := card.track.at(t))
+        ]
+
+    @cached_property
+    def observations(self) -> list[Observation]:
+        """What a faultless tracker would report."""
+        return as_seen(self._stage.observations, self._mishaps.blind_spells())
+
+    @cached_property
+    def truth(self) -> Truth:
+        director, deal = self._director, self.game.deal
+        finished = bool(deal.spots) and not self._stage.in_play()
+        widths = [self._stage.lens.card_px(spot.pose.x, spot.pose.y) for spot in deal.spots]
+        flags = [
+            TrueFlag(f.kind, round(f.t, 2), round(f.by, 2), tuple(map(self._pixel, f.places)), f.put_right)
+            for f in director.planted
+        ]
+        turns = [TrueTurn(t.player, t.matched, tuple(map(self._reveal, t.showings))) for t in director.turns]
+        return Truth(
+            what=self.game.what,
+            arguments=self.game.arguments,
+            seconds=self.seconds,
+            card_width_px=round(float(np.median(widths or [self._stage.lens.card_px()]))),
+            cards=len(deal.spots),
+            dealt_at=round(director.dealt_at, 2),
+            finished=finished,
+            scores=director.tally.scores,
+            winners=director.tally.winners() if finished else [],
+            flags=tuple(flags),
+            turns=tuple(turns),
+        )
+
+    @cached_property
+    def _renderer(self) -> Renderer:
+        return Renderer(self._stage)
+
+    @cached_property
+    def _sensor(self) -> Sensor:
+        return Sensor(self.game.camera, self.game.seed)
+
+    def _ticks(self) -> list[float]:
+        return [i / self.fps for i in range(math.ceil(self.seconds * self.fps))]
+
+    def _pixel(self, place: Pose) -> Pixel:
+        turns = self._director.turns
+        x, y = self.plane_at(turns[0].showings[0].t if turns else 0).to_pixels((place.x, place.y))
+        return round(x), round(y)
+
+    def _clear(self, card: Card, t: float) -> bool:
+        pose = card.track.at(t)
+        if pose is None or pose.z > 0.1 or card.track.resting_since(t) is None:
+            return False
+        under_prop = any(
+            (prop.track.at(t) or prop.track.last).distance(pose) < PROP_RADII.get(prop.kind, 0)
+            for prop in self._stage.props
+        )
+        under_arm = any(hand.covers(pose, t) for hands in self._stage.hands for hand in hands)
+        return not (under_prop or under_arm or self._mishaps.outage(t) == "covered")
+
+    def _reveal(self, showing: Showing) -> TrueReveal:
+        card, clear = showing.card, []
+        lying = card.track.at(showing.t)
+        for t in self.times[bisect_left(self.times, showing.t) :]:
+            if card.track.at(t) is not lying or not (lying and lying.face_up) or t >= card.won_at:
+                break
+            if self._clear(card, t):
+                clear.append(t)
+        first = clear[0] if clear else showing.t
+        return TrueReveal(face_of(card.name), self._pixel(showing.place), round(first, 2), len(clear))
+
+
+def _fitted(bgr: Image, size: tuple[int, int]) -> Image:
+    """A video file has one size, so a picture turned on its side is shrunk between black bars."""
+    if bgr.shape[1::-1] == size:
+        return bgr
+    scale = min(size[0] / bgr.shape[1], size[1] / bgr.shape[0])
+    left, top = (size[0] - scale * bgr.shape[1]) / 2, (size[1] - scale * bgr.shape[0]) / 2
+    return cv2.warpAffine(bgr, np.array([(scale, 0, left), (0, scale, top)]), size)

@@ -1,0 +1,81 @@
+"""Everything that describes one simulated game. The same description always gives the same film."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from pelman.simulator.deals import Deal
+from pelman.simulator.script import Action, Light
+from referee.settings import Settings
+
+Back = Literal["lattice", "medallion", "stripes", "stars", "grey", "wood"]
+Surface = Literal["wood", "pine", "felt", "white", "dark", "gingham", "mat"]
+Clutter = Literal["mug", "phone", "notepad"]
+Piles = Literal["down", "up", "holes down", "holes up", "away"]
+
+ANN_AND_BEN = Settings(("Ann", "Ben"))
+
+
+@dataclass(frozen=True)
+class Deck:
+    back: Back = "lattice"
+    colour: tuple[int, int, int] = (52, 42, 176)  # of the backs; blue, green, red
+    border: bool = True
+    indices: Literal["two", "four", "jumbo"] = "two"
+    design: int = 0  # seeds the proportions of the pips and indices, and the pictures of a picture deck
+
+
+@dataclass(frozen=True)
+class Table:
+    surface: Surface = "felt"
+    clutter: tuple[Clutter, ...] = ()
+    piles: Piles = "down"  # won cards: by the player, in an emptied square, or out of view
+
+
+@dataclass(frozen=True)
+class Camera:
+    size: tuple[int, int] = (1280, 720)
+    fps: float = 15.0
+    tilt: float = 0.0  # degrees from straight down
+    roll: float = 0.0
+    margin: float = 0.9  # card widths of table in view round the deal
+    card_px: float | None = None  # a card's width in mid-table, whether or not the deal then fits
+    mirrored: bool = False
+    noise: float = 2.0  # grey levels
+    blur: float = 0.5  # pixels
+    drift: float = 0.02  # the share by which the exposure wanders
+    time_lapse: bool = False  # one frame a try
+
+
+@dataclass(frozen=True)
+class Game:
+    deal: Deal
+    script: Sequence[Action] = ()
+    rules: Settings = ANN_AND_BEN  # its `deck` is not needed: the deal says which
+    deck: Deck = Deck()
+    table: Table = Table()
+    camera: Camera = Camera()
+    light: Light = Light()
+    pace: float = 1.0  # 2 moves the hands twice as fast
+    seed: int = 0
+    what: str = "A simulated game."
+
+    @property
+    def settings(self) -> Settings:
+        return replace(self.rules, deck="pictures") if self.deal.pictures else self.rules
+
+    @property
+    def arguments(self) -> list[str]:
+        """The options with which `pelman watch` referees this game."""
+        rules = self.rules
+        options: list[tuple[object, list[str]]] = [
+            (True, ["--players", ",".join(rules.players)]),
+            (self.deal.pictures, ["--deck", "pictures"]),
+            (rules.match == "identical", ["--match", "identical"]),
+            (rules.turn_three, ["--turn-three"]),
+            (rules.teams, ["--teams", str(rules.teams)]),
+            (rules.one_flip, ["--one-flip"]),
+            (rules.clock, ["--clock", f"{rules.clock or 0:g}"]),
+            (rules.study, ["--study", f"{rules.study or 0:g}"]),
+        ]
+        return [word for chosen, words in options if chosen for word in words]

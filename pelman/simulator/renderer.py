@@ -1,0 +1,162 @@
+"""Draws the stage at any moment. What lies still is drawn once and kept."""
+
+import math
+
+import cv2
+import numpy as np
+
+from pelman.simulator.art import arms
+from pelman.simulator.art.backs import card_back
+from pelman.simulator.art.brush import Sprite
+from pelman.simulator.art.playing_cards import playing_card
+from pelman.simulator.art.props import PROPS
+from pelman.simulator.art.tables import table_top
+from pelman.simulator.art.tiles import picture_tile
+from pelman.simulator.deals import face_of
+from pelman.simulator.hands import Hand
+from pelman.simulator.lens import Lens
+from pelman.simulator.motion import Pose, corners
+from pelman.simulator.patches import Box, Painter, Patch
+from pelman.simulator.stage import Card, Prop, Stage
+from vision.frames.frame import Image
+
+Thing = Card | Prop
+# Cards are drawn at least this wide and then shrunk, for strokes finer than a pixel.
+DRAWING_PX = 320
+# Arms move and are out of focus, so they need no more pixels to a card width than this.
+ARM_PX = 42
+TABLE_SPARE = 1.5  # card widths beyond the view, for when the camera is knocked
+
+
+class Renderer:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._game = game = stage.game
+        self._scale = stage.lens.card_px()
+        width, height = stage.lens.size
+        view = stage.lens.to_table([(0, 0), (width, 0), (width, height), (0, height)])
+        x, y = np.minimum(abs(view).max(axis=0), 40) + TABLE_SPARE
+        self._top = table_top(game.table.surface, game.deal, (2 * x, 2 * y), self._scale, game.seed)
+        self._sprites: dict[object, Sprite] = {}
+        self._aim(stage.lens)
+
+    def draw(self, t: float, lens: Lens) -> Image:
+        if lens is not self._painter.lens:
+            self._aim(lens)
+        resting, moving = [], []
+        things: list[Thing] = [*self._stage.cards.values(), *self._stage.props]
+        for thing in things:
+            if pose := thing.track.at(t):
+                since = thing.track.resting_since(t)
+                if since is None or pose.z > 0.2:
+                    moving.append((thing, pose))
+                else:
+                    resting.append((since, thing, pose))
+        resting.sort(key=lambda lying: (lying[2].z, lying[0]))
+        self._settle([(thing, pose) for _, thing, pose in resting])
+        picture = self._still.copy()
+        patches = [self._patch(*each) for each in sorted(moving, key=lambda each: each[1].z)]
+        patches += [self._arm(hand, t) for hands in self._stage.hands for hand in hands]
+        for patch in patches:
+            if patch:
+                patch.lay_on(picture)
+        return picture
+
+    def _aim(self, lens: Lens) -> None:
+        self._painter = Painter(lens, self._game.camera.blur)
+        top = self._top
+        rows, columns = top.bgra.shape[:2]
+        flat = np.array(
+            [(top.width / columns, 0, -top.width / 2), (0, top.height / rows, -top.height / 2), (0, 0, 1)]
+        )
+        bare = cv2.warpPerspective(
+            top.bgra, lens.homography() @ flat, lens.size, borderMode=cv2.BORDER_REFLECT
+        )
+        self._bare = cv2.GaussianBlur(
+            cv2.cvtColor(bare, cv2.COLOR_BGRA2BGR), (0, 0), max(0.3, self._painter.blur_px)
+        )
+        self._still = self._bare.copy()
+        self._settled: dict[tuple[Thing, Pose], Patch | None] = {}
+        self._arms: dict[Hand, tuple[Pose, Patch | None]] = {}
+
+    def _settle(self, resting: list[tuple[Thing, Pose]]) -> None:
+        """Mend the still picture where something has come to rest or left."""
+        before = self._settled
+        now = {key: before[key] if key in before else self._patch(*key) for key in resting}
+        changed = [before.get(key) or now.get(key) for key in before.keys() ^ now.keys()]
+        boxes: list[Box] = [patch.box for patch in changed if patch]
+        for box in boxes if len(boxes) < 8 else [(0, 0, *self._painter.lens.size)]:
+            left, top, right, bottom = box
+            self._still[top:bottom, left:right] = self._bare[top:bottom, left:right]
+            for patch in now.values():
+                if patch:
+                    patch.lay_on(self._still, box)
+        self._settled = now
+
+    def _patch(self, thing: Thing, pose: Pose) -> Patch | None:
+        if isinstance(thing, Prop):
+            if thing.kind not in self._sprites:
+                self._sprites[thing.kind] = PROPS[thing.kind](2 * self._scale).sprite(self._scale)
+            sprite = self._sprites[thing.kind]
+            return self._painter.patch(
+                sprite, corners(pose._replace(z=pose.z + 0.08), sprite.width, sprite.height)
+            )
+        outline = corners(pose, 1, self._game.deal.card_height)
+        (ax, ay), (bx, by) = np.diff(self._painter.lens.to_pixels(outline[:3]), axis=0)
+        turned = ax * by - ay * bx
+        if abs(turned) < self._scale:
+            return None  # edge on
+        # A card on its way over can show the camera its lower side.
+        underside = (turned < 0) != self._game.camera.mirrored
+        sprite = self._card_sprite(thing, pose.face_up != underside)
+        return self._painter.patch(sprite, outline[[1, 0, 3, 2]] if underside else outline)
+
+    def _card_sprite(self, card: Card, face_up: bool) -> Sprite:
+        deck, height = self._game.deck, self._game.deal.card_height
+        tile = self._game.deal.cards.index(card.name) if deck.back == "wood" else 0
+        key = (face_of(card.name) if face_up else None, tile)
+        if key not in self._sprites:
+            scale = max(DRAWING_PX, 2 * self._scale)
+            if key[0] is None:
+                canvas = card_back(deck, height, scale, tile)
+            elif self._game.deal.pictures:
+                canvas = picture_tile(key[0], deck, height, scale, tile)
+            else:
+                canvas = playing_card(key[0], deck, height, scale)
+            self._sprites[key] = canvas.sprite(self._scale * 1.2)
+        return self._sprites[key]
+
+    def _arm(self, hand: Hand, t: float) -> Patch | None:
+        pose = hand.track.at(t) or hand.rest
+        if hand not in self._arms or self._arms[hand][0] != pose:
+            self._arms[hand] = (pose, self._paint_arm(hand, pose))
+        return self._arms[hand][1]
+
+    def _paint_arm(self, hand: Hand, pose: Pose) -> Patch | None:
+        looks = arms.looks_of(hand.seat, self._game.seed)
+        key = (looks, round(pose.grip * (arms.GRIPS - 1)))
+        if key not in self._sprites:
+            self._sprites[key] = arms.arm(*key)
+        whole = self._sprites[key]
+        bearing = hand.bearing(pose)
+        along = np.array((math.cos(bearing), math.sin(bearing), 0))
+        across = np.array((-along[1], along[0], 0)) * whole.height / 2 * (-1 if hand.left else 1)
+        start = np.array((pose.x, pose.y, pose.z + 0.15)) - along * arms.AHEAD * looks.size
+        columns = self._columns_in_view(whole, start + np.outer((-1, 0, 1), across), along)
+        if not columns:
+            return None
+        length = whole.width * columns / whole.bgra.shape[1]
+        end = start + along * length
+        outline = np.array([start - across, end - across, end + across, start + across])
+        sprite = Sprite(whole.bgra[:, :columns], length, whole.height)
+        return self._painter.patch(sprite, outline, coarse=max(1, int(self._scale / ARM_PX)))
+
+    def _columns_in_view(self, arm: Sprite, tips: Image, along: Image) -> int:
+        """How much of an arm to draw: the rest is out of the picture, and may be behind the camera."""
+        lens, steps = self._painter.lens, 52
+        lengths = np.linspace(0, arm.width, steps + 1)
+        pixels = lens.to_pixels(tips + lengths[:, None, None] * along)
+        spare = 0.35 * self._scale
+        inside = np.all((pixels > -spare) & (pixels < np.array(lens.size) + spare), axis=2).any(axis=1)
+        last = int(np.flatnonzero(inside).max(initial=-1))
+        return int(arm.bgra.shape[1] * min(steps, last + 1) // steps)

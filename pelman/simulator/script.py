@@ -1,0 +1,171 @@
+"""What can happen in a simulated game. A script is a list of these actions, in order.
+
+Cards are named by their faces: "7H", "10S" or the picture "p3". A second copy is "7H'", a third "7H''".
+Several cards are one string, separated by spaces.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Misplace:
+    """The card goes down in the nearest free spot, or in the place that the won card `into` left."""
+
+    card: str
+    into: str | None = None
+
+
+@dataclass(frozen=True)
+class Swap:
+    """The first two cards go down in each other's places. Turn one again later, or nobody can know."""
+
+
+@dataclass(frozen=True)
+class Expose:
+    """An extra card is turned while the try's cards are up, and goes down again first."""
+
+    card: str
+
+
+@dataclass(frozen=True)
+class TakeBack:
+    """The first card goes down before the second is turned."""
+
+
+@dataclass(frozen=True)
+class Claim:
+    """Cards that do not match are taken."""
+
+    given_back: bool = False
+
+
+@dataclass(frozen=True)
+class Overlook:
+    """Cards that match are put back."""
+
+
+Fault = Misplace | Swap | Expose | TakeBack | Claim | Overlook
+
+Style = Literal[
+    "plain",
+    "rolled",  # sideways, on to a neighbour
+    "both_hands",  # the first two cards at once
+    "thumb",  # the hand stays on a corner of the last card
+    "snatched",  # the last card is scooped up almost before it lands
+    "in_hand",  # the last card is shown round and never lies flat
+]
+
+
+@dataclass(frozen=True)
+class Try:
+    """Cards are turned in order, then taken if they match and put back if they do not."""
+
+    cards: str
+    style: Style = "plain"
+    fault: Fault | None = None
+    look: float = 1.0  # seconds for which the last face lies clear
+    early: bool = False  # begins while the cards of the try before are still up
+    out_of_turn: bool = False  # the next player's arm does it
+    cut: bool = False  # the camera delivers no frame of it
+    stray: float | None = None  # card widths by which the returns are off; by default as in real games
+
+
+@dataclass(frozen=True)
+class DealOut:
+    """The cards are dealt on camera. Without this first action they already lie on the table."""
+
+    pause_after: int | None = None  # so many cards
+    glimpse: str | None = None  # this card lands face up and is turned over
+
+
+@dataclass(frozen=True)
+class PutRight:
+    """The card last misplaced or moved goes home."""
+
+
+@dataclass(frozen=True)
+class Move:
+    """A card that nobody turned is slid to a free spot."""
+
+    card: str
+
+
+@dataclass(frozen=True)
+class Nudge:
+    """A card is straightened, or lifted without showing its face. That is no fault."""
+
+    card: str
+    lifted: bool = False
+
+
+@dataclass(frozen=True)
+class Scramble:
+    """A sleeve sweeps these cards apart."""
+
+    cards: str
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """The last cards are gathered up unturned."""
+
+
+@dataclass(frozen=True)
+class Wait:
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Cover:
+    """Something comes to rest on a card, and stays there until `Uncover`."""
+
+    card: str
+    by: Literal["mug", "cat", "head", "hand"] = "mug"
+
+
+@dataclass(frozen=True)
+class Uncover:
+    """Whatever last came to rest on the cards leaves."""
+
+
+# What happens to the camera takes none of the players' time: `after` puts it into the next action.
+
+
+@dataclass(frozen=True)
+class Knock:
+    px: tuple[float, float] = (24.0, 18.0)
+    degrees: float = 3.0
+    after: float = 0.0
+
+
+@dataclass(frozen=True)
+class QuarterTurn:
+    """A phone rotates its picture, so that width and height change places."""
+
+    after: float = 0.0
+
+
+@dataclass(frozen=True)
+class Light:
+    """The room's light: at the start of a game, or as an action when it changes."""
+
+    level: float = 1.0
+    warmth: float = 0.0  # 1 is a filament lamp, -1 a north window
+    falloff: float = 1.25  # how much brighter one side of the picture is than the other
+    direction: float = 215.0  # degrees clockwise from the picture's right to its bright side
+    glare: float = 0.0  # 1 burns out a patch of the table
+    after: float = 0.0
+
+
+@dataclass(frozen=True)
+class Outage:
+    """For a while the lens is covered, frames are dropped, or the focus hunts."""
+
+    kind: Literal["covered", "dropped", "blurred"]
+    seconds: float
+    after: float = 0.0
+
+
+Mishap = Knock | QuarterTurn | Light | Outage
+Action = Try | DealOut | PutRight | Move | Nudge | Scramble | Sweep | Wait | Cover | Uncover | Mishap

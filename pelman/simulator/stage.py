@@ -1,0 +1,193 @@
+"""The table, with the gestures of which all play is made. It keeps a record of each."""
+
+import math
+import random
+from dataclasses import dataclass
+
+from pelman.simulator.deals import face_of
+from pelman.simulator.game import Game
+from pelman.simulator.hands import Hand, seat_direction, seat_hands
+from pelman.simulator.lens import aim
+from pelman.simulator.motion import Pose, Track
+from pelman.simulator.spots import Spots, honest_stray
+from referee.observations import Gone, Moved, Observation, Point, PutDown, Reading, TurnedUp
+
+# Seconds at an ordinary pace.
+FLIP = 0.42
+WITHDRAW = 0.25
+CARRY_HEIGHT = 0.3
+CLUTTER_SIZE = 1.8
+
+
+@dataclass(eq=False)
+class Card:
+    name: str
+    number: int  # as a camera would count: two cards swapped unseen exchange numbers
+    track: Track
+    place: Pose  # where it last lay face down
+    home: Pose | None = None  # where it belongs, while it lies misplaced
+    won_at: float = math.inf
+
+    @property
+    def in_play(self) -> bool:
+        return self.won_at == math.inf
+
+    @property
+    def reading(self) -> Reading:
+        return Reading(((face_of(self.name), 1.0),))
+
+
+@dataclass(frozen=True)
+class Showing:
+    card: Card
+    place: Pose
+    t: float  # when the face has landed
+
+
+@dataclass(eq=False)
+class Prop:
+    kind: str
+    track: Track
+
+
+def point(pose: Pose) -> Point:
+    return Point(pose.x, pose.y)
+
+
+class Stage:
+    """Each gesture starts at `t`, or once its hand and its card are free, and returns when it ends."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.rng = random.Random(game.seed)
+        self.lens = aim(game.camera, game.deal)
+        self.spots = Spots(game.deal, self.lens, self.rng)
+        self.cards = {
+            spot.card: Card(spot.card, number, Track(spot.pose), spot.pose)
+            for number, spot in enumerate(game.deal.spots)
+        }
+        seats = len(game.rules.players)
+        self.hands = [seat_hands(seat, seats, game.deal, self.lens) for seat in range(seats)]
+        self.observations: list[Observation] = []
+        aside = min(0.36, 2.4 / seats)
+        directions = [seat_direction(seat, seats) + aside for seat in range(seats)]
+        self._piles_by_seat = [self.spots.outside(way, 1.4)._replace(angle=way) for way in directions]
+        self._piles_in_holes: dict[int, Pose] = {}
+        self._holes: list[Pose] = []
+        self.props = [
+            Prop(kind, Track(self.spots.outside(way, CLUTTER_SIZE)._replace(angle=self.rng.uniform(-1, 1))))
+            for kind, way in zip(game.table.clutter, (0.42, -2.65, 1.9), strict=False)
+        ]
+
+    def card(self, name: str) -> Card:
+        if name not in self.cards:
+            raise ValueError(f"The script names {name}, which was not dealt.")
+        if not self.cards[name].in_play:
+            raise ValueError(f"The script names {name}, which has been won.")
+        return self.cards[name]
+
+    def in_play(self) -> list[Card]:
+        return [card for card in self.cards.values() if card.in_play]
+
+    def occupied(self, *but: Card) -> list[Pose]:
+        others = [card for card in self.in_play() if card not in but]
+        homes = [card.home for card in others if card.home]
+        return [card.place for card in others] + homes + list(self._piles_in_holes.values())
+
+    def seconds(self, ordinary: float) -> float:
+        return ordinary / self.game.pace * self.rng.uniform(0.9, 1.1)
+
+    def travel(self, a: Pose, b: Pose) -> float:
+        return self.seconds(0.25 + 0.055 * a.distance(b))
+
+    def go(self, hand: Hand, t: float, pose: Pose) -> float:
+        return hand.track.move(t, self.travel(hand.track.last, pose), pose)
+
+    def reach(self, hand: Hand, card: Card, t: float) -> float:
+        return self.go(hand, max(t, card.track.end), hand.holding(card.track.last))
+
+    def carry(self, hand: Hand, card: Card, t: float, seconds: float, to: Pose) -> float:
+        hand.track.move(t, seconds, hand.holding(to))
+        return card.track.move(t, seconds, to)
+
+    def withdraw(self, hand: Hand, card: Card, t: float) -> float:
+        return hand.track.move(t, self.seconds(WITHDRAW), hand.clear_of(card.track.last))
+
+    def turn_up(self, hand: Hand, card: Card, t: float, to: Pose | None = None) -> Showing:
+        t = self.reach(hand, card, t)
+        if to is None:
+            to = card.place.shifted(self.rng.uniform(0, math.tau), self.rng.uniform(0.02, 0.14))
+            to = to._replace(angle=to.angle + self.rng.gauss(0, 0.05), flip=math.pi)
+        t = self.carry(hand, card, t, self.seconds(FLIP), to)
+        self.observations.append(TurnedUp(t, card.number, point(to), card.reading))
+        card.home = None
+        return Showing(card, card.place, t)
+
+    def honest_return(self, card: Card, stray: float | None = None) -> Pose:
+        distance = honest_stray(self.rng) if stray is None else stray
+        return self.spots.honest_return(card.place, distance, self.occupied(card))
+
+    def put_down(self, hand: Hand, card: Card, t: float, to: Pose) -> float:
+        t = self.reach(hand, card, t)
+        lying = card.track.last
+        to = _least_turn(lying, to)
+        far = lying.distance(to) > 1
+        t = self.carry(hand, card, t, self.seconds(FLIP) + far * self.travel(lying, to), to)
+        card.place = to
+        self.observations.append(PutDown(t, card.number, point(to)))
+        return t
+
+    def slide(self, hand: Hand, card: Card, t: float, to: Pose) -> float:
+        t = self.reach(hand, card, t)
+        to = _least_turn(card.place, to)
+        t = self.carry(hand, card, t, self.seconds(0.2) + self.travel(card.place, to), to)
+        card.place = to
+        self.observations.append(Moved(t, card.number, point(to)))
+        return t
+
+    def gather(self, hand: Hand, cards: list[Card], t: float) -> float:
+        """Pick the cards up, the last first, each on to the next."""
+        held: list[Card] = []
+        for card in reversed(cards):
+            lying = card.track.last
+            if held:
+                seconds = self.travel(held[0].track.last, lying)
+                self.carry_all(hand, held, t, seconds, lying._replace(z=0.05))
+                t += seconds
+            elif hand.track.last != hand.holding(lying):
+                t = self.reach(hand, card, t)
+            t = max(t, card.track.end)
+            card.won_at = t
+            self.observations.append(Gone(t + 0.2, card.number))
+            held.append(card)
+        return t
+
+    def pile_up(self, hand: Hand, cards: list[Card], t: float) -> float:
+        pile = self._pile(hand)
+        self._holes += [card.place for card in cards]
+        top = pile._replace(z=CARRY_HEIGHT, flip=cards[0].track.last.flip)
+        t = self.carry_all(hand, cards, t, self.travel(cards[0].track.last, top) + self.seconds(0.1), top)
+        flip = math.pi if self.game.table.piles.endswith("up") else 0.0
+        return self.carry_all(hand, cards, t, self.seconds(0.3), pile._replace(flip=flip))
+
+    def carry_all(self, hand: Hand, cards: list[Card], t: float, seconds: float, to: Pose) -> float:
+        for card in cards:
+            fanned = to.shifted(self.rng.uniform(0, math.tau), 0.07)
+            fanned = fanned._replace(angle=to.angle + self.rng.uniform(-0.13, 0.13))
+            card.track.move(t, seconds, _least_turn(card.track.last, fanned))
+        return hand.track.move(t, seconds, hand.holding(to))
+
+    def _pile(self, hand: Hand) -> Pose:
+        piles = self.game.table.piles
+        if piles == "away":
+            return hand.shoulder.shifted(hand.bearing(Pose(0, 0)), -2.5)
+        if piles.startswith("holes") and hand.seat not in self._piles_in_holes:
+            free = [hole for hole in self._holes if not self.spots.crowding(hole, self.occupied(), 0.03)]
+            if free:
+                self._piles_in_holes[hand.seat] = min(free, key=hand.rest.distance)
+        return self._piles_in_holes.get(hand.seat, self._piles_by_seat[hand.seat])
+
+
+def _least_turn(start: Pose, end: Pose) -> Pose:
+    """The same outline as `end`, reached without spinning the card round."""
+    return end._replace(angle=start.angle + (end.angle - start.angle + math.pi / 2) % math.pi - math.pi / 2)
