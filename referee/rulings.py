@@ -7,10 +7,11 @@ from referee.observations import Observation
 
 @dataclass(frozen=True)
 class Undo:
-    """Takes back one ruling. With none named, it takes back whatever the view's `undo` describes."""
+    """Takes back a ruling or a turn. With neither named, it takes back what the view's `undo` describes."""
 
     t: float
     ruling: int | None = None
+    turn: int | None = None
 
 
 @dataclass(frozen=True)

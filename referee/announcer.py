@@ -1,0 +1,88 @@
+"""Says what has changed. It compares states, so an undo or a correction is announced like anything else."""
+
+from referee.reports import Announcement, FlagView, NewsKind, Phase
+from referee.standings import Standings
+from referee.state import State
+from referee.views import flag_view
+from referee.wording import listed
+
+_SANCTIONS = {"miss_turn": "misses a turn", "lose_pair": "loses a pair", "warning": "is warned"}
+
+
+class Announcer:
+    def __init__(self, state: State) -> None:
+        self._standings = state.standings
+        self._phase: Phase = state.phase
+        self._pairs: set[int] = set()
+        self._turn: tuple[str, int] | None = None
+        self._open: dict[str, FlagView] = {}
+        self._told: set[str] = set()
+
+    def news(self, state: State) -> list[Announcement]:
+        news, state.table.news = state.table.news, []
+        news += self._flags(state)
+        standings, phase = state.standings, state.phase
+        if standings is not self._standings or phase != self._phase:
+            lines = [*self._scoring(state, standings), *self._progress(state, phase)]
+            news += [Announcement(kind, state.clock.now, text, player) for kind, text, player in lines]
+            self._standings, self._phase = standings, phase
+        return news
+
+    def _flags(self, state: State) -> list[Announcement]:
+        now, news = state.clock.now, []
+        flags = {flag.id: flag for _, flag in state.flags()}
+        for name in [name for name in self._open if name not in flags or not flags[name].open]:
+            was = self._open.pop(name)
+            view = flag_view(state, flags[name]) if name in flags else was
+            sentence = "That has been put right." if view.put_right else "The flag is down."
+            news.append(Announcement("flag_cleared", now, sentence, flag=view))
+        for name, flag in flags.items():
+            if flag.open and name not in self._told:
+                self._told.add(name)
+                view = self._open[name] = flag_view(state, flag)
+                news.append(Announcement("flag", now, view.sentence, flag=view))
+        return news
+
+    def _scoring(self, state: State, standings: Standings) -> list[tuple[NewsKind, str, str | None]]:
+        lines: list[tuple[NewsKind, str, str | None]] = []
+        what = "Three alike" if state.settings.turn_three else "A pair"
+        pairs = {turn: played.player for turn, played in standings.played.items() if played.attempt.matched}
+        lines += [
+            ("pair", f"{what} for {name}.", name) for turn, name in pairs.items() if turn not in self._pairs
+        ]
+        self._pairs = set(pairs)
+        for ruling, name in standings.sanctioned.items():
+            if ruling not in self._standings.sanctioned:
+                lines.append(("sanction", f"{name} {_SANCTIONS[state.settings.sanction]}.", name))
+        for name in standings.skipped[len(self._standings.skipped) :]:
+            lines.append(("skipped", f"{name}'s turn is skipped.", name))
+        return lines
+
+    def _progress(self, state: State, phase: Phase) -> list[tuple[NewsKind, str, str | None]]:
+        standings = state.standings
+        if phase == "playing":
+            alone = len(standings.players) == 1
+            before, self._turn = self._turn, (standings.player, len(state.tables))
+            if self._turn != before and not (alone and before):
+                return [("turn", f"{standings.player}'s turn.", standings.player)]
+        elif phase == "between_rounds" != self._phase:
+            tied = len(state.tables) >= state.settings.rounds
+            sentence = (
+                "A tie. Deal a few cards for sudden death." if tied else "That ends the round. Deal again."
+            )
+            return [("round_over", sentence, None)]
+        elif phase == "finished" != self._phase:
+            self._turn = None
+            return [("finish", _result(state), None)]
+        return []
+
+
+def _result(state: State) -> str:
+    standings, winners = state.standings, state.winners
+    if len(standings.seats) == 1:
+        return (
+            "The game is over." if state.ended else f"{winners[0]} finished in {len(standings.played)} tries."
+        )
+    if len(standings.leaders()) > 1:
+        return f"{listed(winners)} share the win."
+    return f"{listed(winners)} {'wins' if len(winners) == 1 else 'win'}."

@@ -1,0 +1,142 @@
+"""The referee's working notes on cards, tries and flags. Every id is a position in the game's log."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from math import dist
+from typing import Literal
+
+from referee.observations import Point, Reading
+from referee.reports import FlagKind, Moment
+
+# Honest returns in real games land up to 0.39 card widths from where the card lay.
+MISPLACED_BEYOND_WIDTHS = 0.5
+# A card rolled over sideways lies face up as much as 1.4 widths from its place.
+ROLLED_WITHIN_WIDTHS = 1.6
+
+Lies = Literal["down", "up", "gone"]
+Odds = dict[str, float]
+Question = Literal["end", "pair", "turned"]
+
+
+def same_spot(a: Point, b: Point | None) -> bool:
+    return b is not None and dist(a, b) <= MISPLACED_BEYOND_WIDTHS
+
+
+@dataclass(eq=False)
+class Identity:
+    """The printed face of one card. It passes to another card number when a swap comes to light."""
+
+    showings: list[Showing] = field(default_factory=list)
+    odds: Odds = field(default_factory=dict)  # pooled over the showings
+    believed: str | None = None
+
+
+@dataclass(eq=False)
+class Card:
+    number: int
+    name: str  # of its place
+    place: Point  # where it belongs, which follows honest returns and nudges
+    origin: Point  # its place before any such drift
+    at: Point  # where it last came to rest
+    lies: Lies = "down"
+    changed: float = 0.0  # the time of the latest observation
+    cause: int = 0  # and its id
+    sure: bool = True  # whether its latest move may be held against anyone
+    claimable: bool = False  # it left in play, and nothing explains that yet
+    other_home: Point | None = None  # a second spot where it may land with no flag
+    fault: Flag | None = None  # why it lies away from its place
+    identity: Identity = field(default_factory=Identity)
+    showing: Showing | None = None  # the latest
+    moments: list[Moment] = field(default_factory=list)
+
+    @property
+    def won(self) -> bool:
+        return bool(self.showing and self.showing.attempt and self.showing.attempt.won)
+
+    @property
+    def away(self) -> bool:
+        if self.lies == "up":
+            return dist(self.at, self.place) > ROLLED_WITHIN_WIDTHS
+        return self.lies == "gone" or not same_spot(self.at, self.place)
+
+
+@dataclass(eq=False)
+class Showing:
+    """One card's part in a try, or a sight of its face outside any try."""
+
+    id: int
+    t: float
+    card: Card
+    place: Point
+    name: str
+    identity: Identity
+    reading: Reading
+    seen: bool = True  # False if the card was snatched, or chosen by a ruling
+    told: bool = False  # the reading is the players' own word
+    attempt: Try | None = None
+    lies: Lies = "up"
+    ended: float | None = None  # when it was reported down or gone
+    judged: bool = False  # it is back on the table and its position has been judged
+    went_home: bool = False
+
+    @property
+    def left(self) -> bool:
+        return not self.judged and self.card.showing is self and self.card.away
+
+
+@dataclass(eq=False)
+class Try:
+    id: int
+    t: float
+    showings: list[Showing] = field(default_factory=list)
+    complete: bool = False
+    single: bool = False  # a One-Flip opening
+    seems: bool | None = None  # whether it matched, going by the faces
+    taken: bool | None = None  # going by what the players did
+    ruled: bool | None = None  # going by what they said
+    player: str | None = None  # set by a ruling; otherwise the order of play decides
+    went_again: bool | None = None  # keeps later turns with those who played them, whatever is ruled
+    struck: bool = False
+
+    @property
+    def matched(self) -> bool | None:
+        return next((word for word in (self.ruled, self.taken, self.seems) if word is not None), None)
+
+    @property
+    def won(self) -> bool:
+        return not self.struck and bool(self.taken if self.ruled is None else self.ruled)
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something besides a try that bears on the order of play or the score."""
+
+    id: int
+    t: float
+    kind: Literal["turn_is", "join", "leave", "sanction", "buzzer"]
+    player: str | None = None
+    after: str | None = None
+    attempt: Try | None = None  # a sanction falls on whoever played it
+
+
+@dataclass(eq=False)
+class Flag:
+    kind: FlagKind
+    cause: int
+    cards: list[Card]
+    attempt: Try | None = None
+    question: Question | None = None
+    since: float = 0.0
+    t: float = 0.0
+    homes: list[tuple[Point, str]] = field(default_factory=list)  # the cards' places and names at the time
+    revealed_by: Showing | None = None  # for a swap that only the faces gave away
+    open: bool = True
+    put_right: bool = False
+    past_mending: bool = False  # one of its cards has been turned where it lay
+    withdrawn: bool = False
+    ruled: str | None = None
+
+    @property
+    def id(self) -> str:
+        return f"{self.question or self.kind}-{self.cause}"

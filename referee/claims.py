@@ -1,0 +1,135 @@
+"""Cards that leave the table without being seen to make a try, and the end of a deal."""
+
+from collections import Counter
+from itertools import combinations
+
+from referee.cards import Card, Flag, Try
+from referee.faces import chance_alike
+from referee.outcomes import keep_later_turns
+from referee.table import GRACE_S, Table
+
+TOGETHER_S = 6.0  # cards that leave further apart than this are not one claim
+UNLIKELY_CLAIM_S = 5.0  # cards remembered as unlike are more likely in someone's hands
+LOST_S = 20.0  # the deal can end without a card that has been gone this long
+
+
+def review_claims(table: Table, hurry: bool = False) -> bool:
+    """Counts snatched pairs. Returns whether one may be in the making, which holds other flags back.
+
+    `hurry` says that the next card is being turned, so the open try cannot wait.
+    """
+    if table.leftovers:
+        return False
+    loose = [card for card in table.cards.values() if card.claimable and _loose(table, card)]
+    for attempt in [*table.unsettled, *filter(None, [table.open])]:
+        wanted = table.size - len(attempt.showings)
+        if wanted and not attempt.single and attempt.showings and all(s.left for s in attempt.showings):
+            shown = [showing.card for showing in attempt.showings]
+            if group := _likeliest_group(shown, loose, wanted, TOGETHER_S):
+                return _claim(table, attempt, group, hurry)
+    if len(loose) < table.size:
+        return False
+    if len(table.remaining()) == table.size:
+        return any(card.lies == "gone" for card in loose) and _claim(table, None, loose, hurry=False)
+    gone = [card for card in loose if card.lies == "gone"]
+    newest = max((card.changed for card in gone), default=0.0)
+    gone = [card for card in gone if newest - card.changed < TOGETHER_S]
+    if len(gone) >= 2 * table.size:
+        return _swept(table, gone, newest)
+    group = _likeliest_group([], gone, table.size, TOGETHER_S)
+    return bool(group) and _claim(table, None, group, hurry=False)
+
+
+def review_end(table: Table) -> None:
+    if table.cleared or not table.begun:
+        return
+    remaining = table.remaining()
+    wait = GRACE_S if table.leftovers else LOST_S
+    present = [c for c in remaining if c.lies != "gone" or not table.clock.passed(c.changed + wait)]
+    if len(present) < table.size:
+        clear_table(table)
+        return
+    kinds = Counter(card.identity.believed for card in present)
+    stuck = None not in kinds and max(kinds.values()) < table.size
+    if stuck and not table.leftovers and table.open is None and not table.unsettled:
+        table.raise_flag(Flag("question", max(card.cause for card in present), [], question="end"))
+        table.leftovers = True
+    table.leftovers &= stuck or len(present) < len(remaining)
+
+
+def clear_table(table: Table) -> None:
+    table.cleared = table.rescore = True
+    table.buzzer_at = None
+    if table.open:
+        table.strike(table.open)
+    for flag in table.flags.values():
+        flag.open &= flag.kind == "false_claim"
+
+
+def _loose(table: Table, card: Card) -> bool:
+    in_a_try = card.showing is not None and not card.showing.judged
+    return not in_a_try and not card.won and (card.lies == "gone" or card in table.stirred) and card.away
+
+
+def _likeliest_group(shown: list[Card], loose: list[Card], wanted: int, within_s: float) -> list[Card]:
+    newest = sorted(loose, key=lambda card: -card.changed)[:6]
+    groups = []
+    for group in combinations(newest, wanted):
+        cards = [*shown, *group]
+        times = [card.changed for card in cards]
+        if max(times) - min(times) < within_s and any(card.lies == "gone" for card in cards):
+            groups.append((chance_alike([card.identity.odds for card in cards]) > 0.5, list(group)))
+    return max(groups, key=lambda found: found[0])[1] if groups else []
+
+
+def _swept(table: Table, gone: list[Card], newest: float) -> bool:
+    if not table.clock.passed(newest + GRACE_S):
+        return True
+    for card in gone:
+        card.claimable = False
+    if not any(flag.open and flag.question == "end" for flag in table.flags.values()):
+        table.raise_flag(Flag("question", max(card.cause for card in gone), gone, question="end"))
+    return False
+
+
+def _claim(table: Table, attempt: Try | None, group: list[Card], hurry: bool) -> bool:
+    cards = [*(showing.card for showing in attempt.showings), *group] if attempt else group
+    unlikely = table.faces.remembered_unlike(cards) and len(table.remaining()) > table.size
+    left_at = max(card.changed for card in cards)
+    if not hurry and not table.clock.passed(left_at + (UNLIKELY_CLAIM_S if unlikely else GRACE_S)):
+        return True
+    if attempt is None and not unlikely and _second_thoughts(table, group):
+        return False
+    if attempt is None:
+        attempt = Try(min(card.cause for card in group), left_at)
+        later = [other for other in table.tries_backwards() if other.t > left_at]
+        table.enter(attempt, before=later[-1] if later else None)
+    for card in group:
+        showing = table.show(card, card.cause, None)
+        showing.t = showing.ended = card.changed
+        showing.attempt, showing.lies = attempt, card.lies
+        attempt.showings.append(showing)
+        if card in table.stirred:
+            table.stirred.remove(card)
+    attempt.taken, attempt.seems = True, None
+    table.complete(attempt)
+    if unlikely:
+        table.raise_flag(Flag("question", attempt.id, cards, attempt, "pair", since=attempt.t))
+    return review_claims(table)
+
+
+def _second_thoughts(table: Table, group: list[Card]) -> bool:
+    """A pair that was put back and then picked up after all belongs to the player who turned it."""
+    attempt = group[0].showing.attempt if group[0].showing else None
+    if attempt is None or attempt.ruled is not None or set(group) != {s.card for s in attempt.showings}:
+        return False
+    flags = [flag for flag in table.flags_of(attempt, "missed_pair") if flag.open]
+    if any(s.card.showing is not s for s in attempt.showings) or not (flags or attempt is table.last):
+        return False
+    keep_later_turns(table, attempt, went_again=False)
+    attempt.taken = table.rescore = True
+    for showing in attempt.showings:
+        showing.judged, showing.lies = False, showing.card.lies
+    for flag in flags:
+        flag.open, flag.put_right = False, True
+    return True

@@ -1,0 +1,20 @@
+"""Waiting, without reading any clock."""
+
+from dataclasses import dataclass
+from math import inf
+
+
+@dataclass
+class Clock:
+    now: float = 0.0
+    due: float = inf  # when the table must next be reviewed
+
+    def passed(self, moment: float) -> bool:
+        """Whether the moment has come. If not, a review is booked for exactly then.
+
+        So decisions bear the same times however often the caller lets time pass.
+        """
+        if self.now >= moment:
+            return True
+        self.due = min(self.due, moment)
+        return False

@@ -1,0 +1,68 @@
+"""The deal, and Blind Memory's time to study it."""
+
+from referee.cards import Card, Note
+from referee.observations import Dealt, Reading
+from referee.reports import Moment
+from referee.table import Table, spoken
+
+
+def deal(table: Table, event: Dealt, cause: int) -> None:
+    settled = [attempt for attempt in table.tries_backwards() if attempt.taken is not None]
+    under_way = sum(len(attempt.showings) for attempt in settled) >= 2
+    studied = {} if under_way else _study(table, event)
+    if under_way:
+        _keep_score(table)
+    else:
+        table.glimpsed |= table.begun
+        table.entries = [e for e in table.entries if isinstance(e, Note) and e.kind != "buzzer"]
+        table.buzzer_at, table.dealt = None, len(event.places)
+    table.rescore = True
+    table.open = table.lifted = table.free_look = None
+    table.unsettled, table.unchecked, table.stirred, table.shown = [], [], [], []
+    table.leftovers = table.cleared = False
+    for flag in table.flags.values():
+        flag.open = False
+        flag.withdrawn |= not under_way
+
+    table.spots, table.dealt_at = event.places, event.t
+    table.cards.clear()
+    for place in event.places:
+        card = Card(place.card, spoken(place.name), place.at, place.at, place.at, changed=event.t)
+        card.moments.append(Moment("dealt", event.t, place.at, "It was dealt."))
+        table.cards[place.card] = card
+        if place.card in studied:
+            showing = table.show(card, cause, studied[place.card])
+            showing.lies, showing.ended, showing.judged = "down", event.t, True
+
+
+def review_study(table: Table) -> None:
+    if table.study_ends is not None and table.clock.passed(table.study_ends):
+        table.study_ends = None
+        table.say("study_over", "Time is up. Turn the cards face down.")
+
+
+def _keep_score(table: Table) -> None:
+    """The table was surveyed afresh in mid-game. The cards have new numbers, but the turns stand."""
+    if table.open:
+        table.strike(table.open)
+    for attempt in table.unsettled:
+        attempt.taken = bool(attempt.matched)
+
+
+def _study(table: Table, event: Dealt) -> dict[int, Reading]:
+    """Runs the study clock, and gives the latest reading of every card that has lain face up."""
+    if table.settings.study is None:
+        return {}
+    earlier = {
+        number: card.identity.showings[0].reading
+        for number, card in table.cards.items()
+        if card.identity.showings and card.identity.showings[0].attempt is None
+    }
+    up = {place.card: place.reading for place in event.places if place.reading is not None}
+    # The time counts from when the deal is complete, so each new face starts it again.
+    if len(up) > len(earlier):
+        table.study_ends = event.t + table.settings.study
+    table.studying = bool(up)
+    if not up:
+        table.study_ends = None
+    return earlier | {n: reading for n, reading in up.items() if reading.odds or n not in earlier}

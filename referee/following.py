@@ -1,0 +1,152 @@
+"""Keeps each card's whereabouts up to date from what the camera saw. Judging them comes later."""
+
+from math import dist
+from typing import Literal
+
+from referee import outcomes, positions, tries
+from referee.cards import ROLLED_WITHIN_WIDTHS, Card, Identity, Lies, Showing
+from referee.observations import Gone, Moved, PutDown, Read, Reading, TurnedUp
+from referee.reports import Announcement, Moment
+from referee.table import Table
+from referee.wording import face_name
+
+SHOWN_ROUND_S = 4.0  # a face that comes back from a hand this soon has not been turned anew
+FLICKER_S = 1.5  # nobody puts a card down and turns it again this fast
+
+CardEvent = TurnedUp | Read | PutDown | Moved | Gone
+# "catching_up" counts turns but blames nobody. "aside" only follows the cards.
+Mode = Literal["playing", "catching_up", "aside"]
+
+
+def follow(table: Table, event: CardEvent, cause: int, mode: Mode) -> None:
+    card = table.cards.get(event.card)
+    if card is None or table.studying:
+        return
+    if isinstance(event, Read):
+        if card.showing and (not card.won or _still_in_question(table, card)):
+            _read(table, card.showing, event.reading)
+        return
+    if isinstance(event, TurnedUp):
+        _turned_up(table, card, event, cause, mode)
+    else:
+        _moved(table, card, event, mode)
+    card.changed, card.cause = event.t, cause
+    if card.showing and card.showing.attempt and not card.showing.judged and _still_in_question(table, card):
+        table.reconsider(card.showing.attempt)
+
+
+def _still_in_question(table: Table, card: Card) -> bool:
+    """Won cards get piled up and shuffled about. Only a doubtful or fresh win is open to second thoughts."""
+    attempt = card.showing.attempt if card.showing else None
+    if attempt is None or not attempt.won:
+        return True
+    if attempt.ruled is not None or table.cleared:
+        return False
+    return not attempt.seems or attempt in table.latest(2)
+
+
+def _read(table: Table, showing: Showing, reading: Reading) -> None:
+    if showing.told:
+        return
+    showing.reading = reading
+    table.faces.refresh(showing.identity)
+    if showing not in table.unchecked:
+        table.unchecked.append(showing)
+    if showing.attempt and not showing.judged:
+        table.reconsider(showing.attempt)
+
+
+def _turned_up(table: Table, card: Card, event: TurnedUp, cause: int, mode: Mode) -> None:
+    showing = card.showing
+    if showing and _same_showing(table, showing, event.t):
+        first_sight = not showing.seen
+        showing.seen, showing.lies, showing.ended = True, "up", None
+        card.lies, card.at, card.claimable = "up", event.at, False
+        if event.reading.odds:
+            _read(table, showing, event.reading)
+        if showing.attempt:
+            tries.turned_again(table, showing.attempt)
+        if first_sight:
+            _reveal(table, showing)
+        return
+    if showing and card.won and not _never_left(table, card, event):
+        card.lies, card.at = "up", event.at
+        return
+    if showing and showing.attempt and card.won:
+        outcomes.put_back(table, showing.attempt)
+    positions.turned_where_it_lies(table, card, event.at)
+    card.lies, card.at, card.claimable = "up", event.at, False
+    showing = table.show(card, cause, event.reading)
+    table.unchecked.append(showing)
+    card.moments.append(Moment("turned", event.t, card.place, "It was turned up."))
+    if mode == "aside" or card is table.free_look:
+        table.free_look = None
+        return
+    _reveal(table, showing)
+    tries.choose(table, showing)
+
+
+def _same_showing(table: Table, showing: Showing, t: float) -> bool:
+    card, attempt = showing.card, showing.attempt
+    if attempt is None or showing.judged:
+        return False
+    if attempt is table.open:
+        return True
+    if attempt is not table.last or showing.lies == "down" or table.cleared:
+        return False
+    if showing.lies == "gone":
+        return t - card.changed < SHOWN_ROUND_S
+    return not showing.seen or bool(attempt.seems) or t - showing.t < FLICKER_S
+
+
+def _never_left(table: Table, card: Card, event: TurnedUp) -> bool:
+    """A card thought won on weak evidence is being turned in its own place, so it is still in play."""
+    showing = card.showing
+    if not showing or not showing.attempt or showing.attempt.seems or not _still_in_question(table, card):
+        return False
+    lay_there = (card.lies == "down" and not card.away) or not showing.seen
+    return lay_there and dist(event.at, card.place) <= ROLLED_WITHIN_WIDTHS
+
+
+def _reveal(table: Table, showing: Showing) -> None:
+    face = table.faces.face_now(showing)
+    sentence = f"Turned up at {face.place}: {face_name(face)}."
+    table.news.append(Announcement("reveal", table.clock.now, sentence, face=face))
+
+
+def _moved(table: Table, card: Card, event: PutDown | Moved | Gone, mode: Mode) -> None:
+    was = card.lies
+    lies: Lies = "gone" if isinstance(event, Gone) else "down"
+    if isinstance(event, Moved) and was != "down":
+        lies = "up" if card.showing and not card.showing.judged and was == "up" else "down"
+    card.lies = lies
+    card.claimable = mode != "aside" and not table.mixing and table.begun and not card.won
+    if not isinstance(event, Gone):
+        card.at = event.at
+        card.sure = event.sure and mode == "playing" and not table.mixing
+    if not card.won:
+        _remember(card, event, was)
+
+    showing = card.showing
+    if showing and not showing.judged and lies != "up":
+        if showing.lies != lies:
+            showing.lies, showing.ended = lies, event.t
+        if showing.attempt:
+            return
+        showing.judged, card.sure = True, False
+    elif was == "gone" and lies == "down" and table.open:
+        table.lifted = card
+    if table.mixing and lies != "up":
+        card.identity = Identity()
+    if lies == "down" and card not in table.stirred:
+        table.stirred.append(card)
+
+
+def _remember(card: Card, event: PutDown | Moved | Gone, was: Lies) -> None:
+    if isinstance(event, Gone):
+        card.moments.append(Moment("gone", event.t, card.at, "It was lifted or taken away."))
+    elif card.lies == "down" and was != "down":
+        card.moments.append(Moment("put_down", event.t, event.at, "It was put down."))
+    elif card.lies == "down":
+        sentence = "It was moved." if card.away or card.fault else "It was nudged."
+        card.moments.append(Moment("moved", event.t, event.at, sentence))

@@ -1,0 +1,159 @@
+"""Everything that follows from a log: the deals, the standings and the clocks."""
+
+from collections.abc import Mapping
+from math import inf
+
+from referee import claims, dealing, outcomes, positions, swaps, tries
+from referee.cards import Flag, Try
+from referee.clock import Clock
+from referee.following import Mode, follow
+from referee.observations import Dealt, Observation, TurnedUp, ViewBack, ViewLost
+from referee.reports import Phase, RulingView
+from referee.settings import Settings
+from referee.standings import Standings
+from referee.table import Table
+
+CATCHING_UP_S = 1.5
+FLAG_STAYS_TURNS = 2
+
+
+class State:
+    def __init__(self, settings: Settings, decided: Mapping[str, str]) -> None:
+        self.settings = settings
+        self.clock = Clock()
+        self.tables = [Table(settings, self.clock, decided)]
+        self.rulings: list[RulingView] = []
+        self.paused = False
+        self.blind = False  # the camera cannot see the table
+        self.ended = False
+        self.stopped_at: float | None = None
+        self._caught_up_at = -inf
+        self._standings = Standings(settings, self.tables)
+
+    @property
+    def table(self) -> Table:
+        return self.tables[-1]
+
+    @property
+    def standings(self) -> Standings:
+        if any(table.rescore for table in self.tables):
+            self._standings = Standings(self.settings, self.tables)
+            for table in self.tables:
+                table.rescore = False
+        return self._standings
+
+    @property
+    def sudden_death(self) -> bool:
+        return len(self.tables) > self.settings.rounds
+
+    @property
+    def phase(self) -> Phase:
+        table = self.table
+        if self.ended or (self.sudden_death and not self.standings.needs_sudden_death()):
+            return "finished"
+        if table.cleared:
+            more = len(self.tables) < self.settings.rounds or self.standings.needs_sudden_death()
+            return "between_rounds" if more else "finished"
+        if table.studying:
+            return "study"
+        return "playing" if table.cards else "dealing"
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        if self.phase != "finished":
+            return ()
+        best = {name for team in self.standings.leaders() for name in team.players}
+        return tuple(name for name in self.standings.seats if name in best)
+
+    def flags(self) -> list[tuple[Table, Flag]]:
+        return [(table, flag) for table in self.tables for flag in table.flags.values()]
+
+    def find_try(self, turn: int) -> tuple[Table, Try] | None:
+        tries = ((table, entry) for table in self.tables for entry in table.entries)
+        return next(((table, e) for table, e in tries if isinstance(e, Try) and e.id == turn), None)
+
+    def observe(self, event: Observation, cause: int) -> None:
+        if isinstance(event, ViewLost | ViewBack):
+            self.blind = isinstance(event, ViewLost)
+            self._caught_up_at = event.t + CATCHING_UP_S
+        elif isinstance(event, Dealt):
+            self._deal(event, cause)
+        else:
+            mode = self._mode()
+            if isinstance(event, TurnedUp) and mode != "aside":
+                self._before_turning(event.card)
+            follow(self.table, event, cause, mode)
+            if isinstance(event, TurnedUp) and mode != "aside":
+                self.start_turn()
+
+    def start_turn(self) -> None:
+        one_flip = self.settings.one_flip and not self.sudden_death
+        tries.start_turn(self.table, one_flip and self.standings.player not in self.standings.have_played)
+
+    def run_until(self, now: float) -> bool:
+        """Makes the next decision that is due by then, if there is one."""
+        if self.clock.due > now:
+            return False
+        self.clock.now = self.clock.due
+        self.review()
+        return True
+
+    def review(self) -> None:
+        """Applies every rule to the table as it now stands. It runs after each event and each wait."""
+        table = self.table
+        self.clock.due = inf
+        self._stop_or_start_clocks()
+        if self.blind or self.phase in ("finished", "between_rounds"):
+            return
+        if not self.paused:
+            dealing.review_study(table)
+            tries.review_buzzer(table)
+        swaps.review_swaps(table)
+        claim_pending = claims.review_claims(table)
+        if not claim_pending:
+            tries.review_open(table)
+        outcomes.review_tries(table)
+        positions.review_moves(table, claim_pending)
+        self._expire_flags()
+        if not self.paused:
+            claims.review_end(table)
+
+    def _mode(self) -> Mode:
+        if self.paused or self.phase != "playing":
+            return "aside"
+        return "catching_up" if self.blind or self.clock.now < self._caught_up_at else "playing"
+
+    def _before_turning(self, number: int) -> None:
+        """A snatched pair must be counted before the next card can be mistaken for part of it."""
+        card, attempt = self.table.cards.get(number), self.table.open
+        if card and attempt and not card.won and all(s.card is not card for s in attempt.showings):
+            card.claimable = False
+            claims.review_claims(self.table, hurry=True)
+
+    def _deal(self, event: Dealt, cause: int) -> None:
+        if self.phase == "between_rounds" and len(event.places) >= self.table.size:
+            for flag in self.table.flags.values():
+                flag.open = False
+            self.tables.append(Table(self.settings, self.clock, self.table.decided))
+        if self.phase not in ("finished", "between_rounds"):
+            dealing.deal(self.table, event, cause)
+            if self.stopped_at is not None and self.table.study_ends == event.t + (self.settings.study or 0):
+                self.stopped_at = event.t
+
+    def _stop_or_start_clocks(self) -> None:
+        table, now = self.table, self.clock.now
+        if self.paused or self.blind:
+            self.stopped_at = now if self.stopped_at is None else self.stopped_at
+        elif self.stopped_at is not None:
+            if table.buzzer_at is not None:
+                table.buzzer_at += now - self.stopped_at
+            if table.study_ends is not None:
+                table.study_ends += now - self.stopped_at
+            self.stopped_at = None
+
+    def _expire_flags(self) -> None:
+        latest = self.table.latest(FLAG_STAYS_TURNS)
+        if len(latest) == FLAG_STAYS_TURNS:
+            for flag in self.table.flags.values():
+                if flag.question != "end" or not self.table.leftovers:
+                    flag.open &= flag.t >= latest[-1].t

@@ -1,0 +1,98 @@
+"""Finds cards that changed places unseen, from the faces that they show when next turned."""
+
+from referee.cards import Card, Flag, Showing
+from referee.faces import BELIEVED, CLEAR, likeliest
+from referee.positions import release
+from referee.table import Table
+
+READING_SETTLES_S = 0.5  # the first frames of a face are blurred
+PROBABLE = 0.6  # enough to mend the record quietly, but not to raise a flag
+
+
+def review_swaps(table: Table) -> None:
+    for showing in list(table.unchecked):
+        if showing.ended is not None or table.clock.passed(showing.t + READING_SETTLES_S):
+            table.unchecked.remove(showing)
+            _check(table, showing)
+
+
+def exchange(table: Table, a: Card, b: Card, attempt_began: float) -> None:
+    """The two cards changed places as the try that began then was put back."""
+    later = []
+    for card in (a, b):
+        own = card.identity.showings
+        since = [s for s in own if s.card is card and s.t >= attempt_began][1:]
+        card.identity.showings = [showing for showing in own if showing not in since]
+        later.append(since)
+    a.identity, b.identity = b.identity, a.identity
+    for card, since in zip((a, b), later, strict=True):
+        card.identity.showings += since
+        for showing in since:
+            showing.identity = card.identity
+        table.faces.refresh(card.identity)
+
+
+def _check(table: Table, showing: Showing) -> None:
+    card, history = showing.card, showing.identity.showings
+    before = history[-2] if len(history) > 1 and history[-1] is showing else None
+    if (
+        before is None
+        or before.attempt is None
+        or before.card is not card
+        or card.identity is not showing.identity
+    ):
+        return
+    now = likeliest(table.faces.odds(showing.reading), PROBABLE)
+    was = likeliest(table.faces.pooled(history[:-1]), PROBABLE)
+    if now is None or was is None or now == was:
+        return
+    for partner in before.attempt.showings:
+        if partner is not before and _could_be(table, partner, showing, now):
+            clear = all(_clear(table, group) for group in ([showing], history[:-1], _up_to(partner)))
+            exchange(table, card, partner.card, before.attempt.t)
+            if showing.attempt:
+                table.reconsider(showing.attempt)
+            if clear:
+                _raise(table, showing, before, partner)
+            return
+
+
+def _up_to(showing: Showing) -> list[Showing]:
+    history = showing.identity.showings
+    return history[: history.index(showing) + 1]
+
+
+def _could_be(table: Table, partner: Showing, showing: Showing, kind: str) -> bool:
+    """Whether the face now showing is the one that the partner had, and has not shown again since."""
+    if partner.card.identity is not partner.identity:
+        return False
+    earlier = _up_to(partner)
+    since = table.faces.pooled(partner.identity.showings[len(earlier) :])
+    faces = {likeliest(dict(s.reading.odds), CLEAR) for s in (partner, showing)} - {None}
+    had_it = likeliest(table.faces.pooled(earlier), PROBABLE) == kind
+    return had_it and since.get(kind, 0) < PROBABLE and len(faces) < 2
+
+
+def _clear(table: Table, showings: list[Showing]) -> bool:
+    kind = likeliest(table.faces.pooled(showings), BELIEVED)
+    return kind is not None and any(table.faces.odds(s.reading).get(kind, 0) >= CLEAR for s in showings)
+
+
+def _raise(table: Table, showing: Showing, before: Showing, partner: Showing) -> None:
+    attempt, card, other = before.attempt, showing.card, partner.card
+    assert attempt is not None
+    if not (before.went_home and partner.went_home):
+        # The cards were not both seen to go home, so the camera may only have mixed up their numbers.
+        for flag in table.flags_of(attempt, "swapped"):
+            flag.open, flag.withdrawn = False, True
+            other.place = other.at if other.fault is flag else other.place
+            release(other, home=False)
+        return
+    homes = [(partner.place, partner.name), (before.place, before.name)]
+    flag = Flag(
+        "swapped", attempt.id, [card, other], attempt, since=attempt.t, homes=homes, revealed_by=showing
+    )
+    if table.raise_flag(flag) is flag and other.showing is partner and other.fault is None:
+        # Either may now be moved to where it came from, with no new flag.
+        card.other_home = other.place
+        other.place, other.origin, other.name, other.fault = card.place, card.origin, card.name, flag

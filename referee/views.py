@@ -1,0 +1,121 @@
+"""The game as the table may see it. Nothing here names a card that lies face down, unless they ask."""
+
+from math import dist
+
+from referee import wording
+from referee.cards import Card, Flag, Showing
+from referee.observations import Point, Reading
+from referee.reports import CardView, Countdown, Face, FlagPlace, FlagView, TurnView, View
+from referee.state import State
+from referee.table import Table
+
+DRIFTED_WIDTHS = 0.75
+
+
+def view(state: State, undo: str | None) -> View:
+    table, standings, phase = state.table, state.standings, state.phase
+    flags = [flag_view(state, flag) for _, flag in state.flags()]
+    return View(
+        phase=phase,
+        paused=state.paused,
+        player=None if phase == "finished" else standings.player,
+        players=tuple(standings.players),
+        scores=dict(standings.scores),
+        teams=tuple(standings.teams()) if state.settings.teams else (),
+        winners=state.winners,
+        round=len(state.tables),
+        sudden_death=state.sudden_death
+        or (phase == "between_rounds" and len(state.tables) >= state.settings.rounds),
+        cards=tuple(
+            CardView(card.number, card.name, card.place, card.at, "won" if card.won else card.lies)
+            for card in table.cards.values()
+        ),
+        pairs_left=0 if table.cleared else len(table.remaining()) // table.size,
+        faces=() if state.blind or phase != "playing" else _faces_up(table),
+        shown=tuple(remembered_face(table, card) for card in table.shown),
+        flags=tuple(flag for flag in flags if flag.open),
+        past_flags=tuple(flag for flag in flags if not flag.open),
+        turns=tuple(
+            TurnView(
+                a.id, number, round_, a.t, player, a.matched, a.ruled is not None or a.player is not None
+            )
+            for a, number, round_, player, _ in standings.played.values()
+            if a.complete
+        ),
+        rulings=tuple(state.rulings),
+        hints=tuple(_hints(state)) if phase in ("playing", "study") else (),
+        countdown=_countdown(state) if phase in ("playing", "study") else None,
+        undo=undo,
+    )
+
+
+def flag_view(state: State, flag: Flag) -> FlagView:
+    played = state.standings.played.get(flag.attempt.id) if flag.attempt else None
+    places = tuple(
+        FlagPlace(card.number, name, at, card.at if card.fault is flag and card.lies == "down" else None)
+        for card, (at, name) in zip(flag.cards, flag.homes, strict=True)
+    )
+    return FlagView(
+        id=flag.id,
+        kind=flag.kind,
+        t=flag.t,
+        since=flag.since,
+        sentence=wording.flag_sentence(flag, played.number if played else None),
+        at=places[0].at if places else Point(0.0, 0.0),
+        places=places,
+        turn=played.attempt.id if played else None,
+        offers=wording.offers(flag),
+        default=wording.default(flag),
+        open=flag.open,
+        put_right=flag.put_right,
+        ruled=flag.ruled,
+    )
+
+
+def remembered_face(table: Table, card: Card) -> Face:
+    showing = Showing(0, 0.0, card, card.place, card.name, card.identity, Reading(), seen=False)
+    return table.faces.face(showing, table.faces.hindsight(card.identity))
+
+
+def _faces_up(table: Table) -> tuple[Face, ...]:
+    """Only the latest tries count: an older card still thought to be up was put down unseen."""
+    recent = [*table.latest(1), *filter(None, [table.open])]
+    showings = [showing for attempt in recent for showing in attempt.showings]
+    return tuple(table.faces.face_now(s) for s in showings if s.seen and s.lies == "up" and not s.judged)
+
+
+def _countdown(state: State) -> Countdown | None:
+    table = state.table
+    full, ends = (
+        (state.settings.study, table.study_ends)
+        if table.studying
+        else (state.settings.clock, table.buzzer_at)
+    )
+    if full is None:
+        return None
+    if ends is None:
+        return Countdown("study", None, 0.0) if table.studying else Countdown("turn", None, full)
+    running = state.stopped_at is None
+    left = 0.0 if state.stopped_at is None else min(full, ends - state.stopped_at)
+    return Countdown("study" if table.studying else "turn", ends if running else None, left)
+
+
+def _hints(state: State) -> list[str]:
+    table, hints = state.table, []
+    remaining = table.remaining()
+    if table.last is None and len(table.cards) % table.size:
+        sets = "threes" if table.size == 3 else "pairs"
+        hints.append(f"{len(table.cards)} cards do not make whole {sets}. Check the deal.")
+    if table.last is None and table.glimpsed:
+        hints.append("A face showed while dealing. Shuffle that card in.")
+    if table.studying and table.study_ends is None:
+        hints.append("Turn every card face down to start.")
+    if table.reminder:
+        hints.append("Leave the cards up a little longer, so that everyone can see.")
+    if table.mixing:
+        hints.append("Mix the cards now, then play on.")
+    if table.leftovers and not any(flag.open and flag.question == "end" for flag in table.flags.values()):
+        hints.append("The last cards do not pair up. Clear them away to finish.")
+    if any(not card.fault and dist(card.place, card.origin) > DRIFTED_WIDTHS for card in remaining):
+        hints.append("The cards have drifted. Tidy them up between turns.")
+    return hints
