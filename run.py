@@ -48,7 +48,7 @@ def check_python() -> None:
     if sys.version_info[:2] >= OLDEST_PYTHON:
         return
     newer = [name for name in (f"python3.{minor}" for minor in range(11, 20)) if shutil.which(name)]
-    remedy = f"Run `{newer[-1]} run.py` instead." if newer else "Install a newer one from python.org."
+    remedy = "Install a newer one from python.org" + (f", or try `{newer[0]} run.py`." if newer else ".")
     raise SetupError(f"Pelman needs Python 3.11 or newer, and this is {sys.version.split()[0]}. {remedy}")
 
 
@@ -117,7 +117,7 @@ def make_venv() -> None:
 
 def find_browser() -> None:
     tried = VENV / "browser-download-tried"
-    if shutil.which("chromium") or shutil.which("chromium-browser") or tried.exists():
+    if any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))) or tried.exists():
         return
     say("There is no chromium on PATH, so Playwright will download its own for the browser tests.")
     command = [str(PYTHON), "-m", "playwright", "install", "chromium"]

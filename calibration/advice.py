@@ -142,7 +142,7 @@ def _size(bgr: quality.Picture, quads: Points, widths_px: Points) -> Iterator[Ad
 
 
 def _glare(bgr: quality.Picture, quads: Points) -> Iterator[Advice]:
-    if quality.washed_out(bgr, quads):
+    if quality.has_glare(bgr, quads):
         remedy = "Move the lamp or the camera to one side, or draw the curtain."
         yield Advice("glare", "Glare hides some of the cards.", remedy)
 

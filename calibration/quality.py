@@ -18,9 +18,13 @@ REBLUR_PX = 2.0
 # Fainter than this an edge may be only a soft shadow, as round a white card on a white table.
 FAINTEST_EDGE_LEVELS = 30
 
-# Glare whitens most of a card, and lifts even its ink well above that of other cards.
+# Levels of a pixel's darkest colour. A lift is that of a card's ink over the other cards'.
 WHITENED_LEVEL = 215
-LIFTED_LEVELS = 80
+FADED_INK_LEVEL = 150
+HIDDEN_LIFT = 80
+BURNT_LEVEL = 245
+BURNT_SHARE = 0.25  # more than a white border
+FRINGE_LIFT = 35  # twice what a lamp at one end of the table does to dark ink
 
 # Colours nearer than this cannot tell a card from the table.
 DISTINCT_LEVELS = 25
@@ -34,13 +38,16 @@ def highlight_level(bgr: Picture, quads: Points) -> float:
     return float(np.percentile(area[::step, ::step].max(axis=2), 99.5)) if area.size else 255.0
 
 
-def washed_out(bgr: Picture, quads: Points) -> int:
-    """How many cards glare has whitened. A face is white too, but its ink is dark in at least one colour."""
-    spots = _spots_on(quads, count=24, reach=0.9)
-    levels = _colours_at(bgr, spots).min(axis=2)
+def has_glare(bgr: Picture, quads: Points) -> bool:
+    """A face is white too, but its ink stays dark in at least one colour, where glare lifts everything."""
+    levels = _colours_at(bgr, _spots_on(quads, count=24, reach=0.9)).min(axis=2)
     ink = levels.min(axis=1).astype(int)
-    whitened = np.median(levels, axis=1) >= WHITENED_LEVEL
-    return int(np.sum(whitened & (ink >= max(150, np.percentile(ink, 25) + LIFTED_LEVELS))))
+    lift = ink - np.percentile(ink, 25)
+    hidden = (np.median(levels, axis=1) >= WHITENED_LEVEL) & (ink >= FADED_INK_LEVEL) & (lift >= HIDDEN_LIFT)
+    # Cards in the thick of it may not have been found at all, but those round them are burnt on one side.
+    burnt = (levels >= BURNT_LEVEL).mean(axis=1) >= BURNT_SHARE
+    fringe = burnt & (lift >= FRINGE_LIFT)
+    return bool(hidden.any() or (fringe.sum() > 1 and burnt.mean() <= 0.5))
 
 
 def blur_card_widths(bgr: Picture, quads: Points, widths_px: Points) -> float | None:
@@ -59,6 +66,7 @@ def cards_past_the_edge(bgr: Picture, quads: Points, plane: Plane) -> int:
     # Just outside the cards is the table, or where they touch, their white borders.
     rims = _spots_on(on_table, count=12, reach=1.15)[:, np.r_[:12, -12:0, 0:144:12, 11:144:12]]
     table = _colours_at(bgr, plane.to_pixels(rims)).mean(axis=1)
+    usual_table = np.median(table, axis=0)
     apart = np.linalg.norm(centres[:, None] - centres, axis=2)
     count = 0
     for card, neighbour in np.argwhere((apart > 0.5) & (apart < plane.card_height + 0.7)):
@@ -74,9 +82,9 @@ def cards_past_the_edge(bgr: Picture, quads: Points, plane: Plane) -> int:
             continue
         own = _colours_at(bgr, plane.to_pixels(cores[card][in_view])).mean(axis=0)
         next_in_row = _colours_at(bgr, beyond[in_view]).mean(axis=0)
-        from_table = np.linalg.norm(own - table[card])
-        count += from_table > DISTINCT_LEVELS and np.linalg.norm(own - next_in_row) < from_table / 3
-    return int(count)
+        from_table = np.linalg.norm(own - [table[card], usual_table], axis=1).min()
+        count += bool(from_table > DISTINCT_LEVELS and np.linalg.norm(own - next_in_row) < from_table / 3)
+    return count
 
 
 def _blur(bgr: Picture, quad: Points, width_px: float) -> float | None:
