@@ -33,6 +33,7 @@ def _run(arguments: list[str]) -> int:
     # `vision.frames` prepares OpenCV's environment.
     from vision.frames.source import SourceError  # isort: skip
     from pelman.commands.group import pelman
+    from pelman.saved.database import StorageError
     from referee.settings import Refused
     from vision.photos import PhotoError
 
@@ -44,7 +45,7 @@ def _run(arguments: list[str]) -> int:
         command = error.ctx.command_path if error.ctx else "pelman"
         problem = error.format_message().rstrip(".")
         return _refuse(f"{problem}{'' if problem.endswith(('?', '?)')) else '.'} See `{command} --help`.")
-    except (click.ClickException, Refused, SourceError, PhotoError) as error:
+    except (click.ClickException, Refused, SourceError, PhotoError, StorageError) as error:
         return _refuse(str(error))
 
 

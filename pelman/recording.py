@@ -27,7 +27,10 @@ FORMAT = 1
 # nearly free on disk, and Matroska plays up to wherever a crash cut it off.
 FPS = 15
 CODEC = "mp4v"
-MOST_FRAMES_WAITING = 8
+MOST_FRAMES_WAITING = 16
+# A camera's outage is kept as darkness. Writing out all of a long one would lose the play that follows it.
+OUTAGE_AFTER_S = 3
+LONGEST_OUTAGE_S = 10
 
 
 class Recorder:
@@ -48,9 +51,13 @@ class Recorder:
     def add_events(self, events: Iterable[Event]) -> None:
         self._write_lines(map(encode_event, events))
 
+    def add_hints(self, hints: Hints) -> None:
+        self._write_lines([{"hints": asdict(hints)}])
+
     def close(self) -> None:
-        self._frames.put(None)
-        self._thread.join()
+        if self._thread.is_alive():
+            self._frames.put(None)
+            self._thread.join()
 
     def _write_lines(self, lines: Iterable[dict[str, Any]]) -> None:
         try:
@@ -60,27 +67,39 @@ class Recorder:
             self._fail(error.strerror or "its folder cannot be written to")
 
     def _film(self) -> None:
-        writer: cv2.VideoWriter | None = None
-        written = 0
+        footage: _Footage | None = None
         while frame := self._frames.get():
-            if writer is None:
-                began, shown = frame.t, frame.bgr
-                size = (frame.bgr.shape[1] // 2 * 2, frame.bgr.shape[0] // 2 * 2)  # as the codec needs
-                path = str(self.footage.absolute()).encode(errors="replace").decode()
-                writer = cv2.VideoWriter(path, cv2.CAP_FFMPEG, cv2.VideoWriter.fourcc(*CODEC), FPS, size)
-                if not writer.isOpened():
-                    self._fail("its video cannot be written")
-            slot = round((frame.t - began) * FPS)
-            if slot >= written and writer.isOpened():
-                for _ in range(slot - written):
-                    writer.write(shown)
-                shown, written = _fitted(frame.bgr, size), slot + 1
-                writer.write(shown)
-        if writer is not None:
-            writer.release()
+            footage = footage or _Footage(self.footage, frame)
+            if footage.writer.isOpened():
+                footage.add(frame)
+            else:
+                self._fail("its video cannot be written")
+        if footage is not None:
+            footage.writer.release()
 
     def _fail(self, cause: str) -> None:
         self.warning = f"The recording is incomplete: {cause}. Play goes on."
+
+
+class _Footage:
+    def __init__(self, path: Path, first: Frame) -> None:
+        self._size = _even_size(first.bgr)
+        name = str(path.absolute()).encode(errors="replace").decode()  # OpenCV takes only valid UTF-8
+        self.writer = cv2.VideoWriter(name, cv2.CAP_FFMPEG, cv2.VideoWriter.fourcc(*CODEC), FPS, self._size)
+        self._began = first.t
+        self._next_slot = 0
+        self._shown = first.bgr
+
+    def add(self, frame: Frame) -> None:
+        slot = round((frame.t - self._began) * FPS)
+        missed = slot - self._next_slot
+        if missed < 0:
+            return
+        filler = np.zeros_like(self._shown) if missed > OUTAGE_AFTER_S * FPS else self._shown
+        for _ in range(min(missed, LONGEST_OUTAGE_S * FPS)):
+            self.writer.write(filler)
+        self._shown, self._next_slot = _fitted(frame.bgr, self._size), slot + 1
+        self.writer.write(self._shown)
 
 
 def recorded_set_up(footage: Path) -> tuple[Settings, Hints] | None:
@@ -88,8 +107,11 @@ def recorded_set_up(footage: Path) -> tuple[Settings, Hints] | None:
     try:
         with footage.with_suffix(".jsonl").open(encoding="utf-8-sig") as log:
             head = json.loads(log.readline(100_000))
-        if head["format"] == FORMAT:
-            return decode_settings(head["settings"]), decode_hints(head["hints"])
+            if head["format"] == FORMAT:
+                # The players may have changed the hints while they dealt.
+                for line in log:
+                    head |= json.loads(line) if line.startswith('{"hints":') else {}
+                return decode_settings(head["settings"]), decode_hints(head["hints"])
     except (OSError, ValueError, KeyError, TypeError):
         pass  # a file of that name need not be ours
     return None
@@ -101,10 +123,14 @@ def _unused_name(folder: Path) -> Path:
     return next(name for name in names if not os.path.exists(name)).with_suffix(".mkv")
 
 
+def _even_size(bgr: Image) -> tuple[int, int]:
+    return bgr.shape[1] // 2 * 2, bgr.shape[0] // 2 * 2
+
+
 def _fitted(bgr: Image, size: tuple[int, int]) -> Image:
     """A phone that turns on its stand changes the frames' shape, which a video cannot."""
     width, height = size
-    if (bgr.shape[1] // 2 * 2, bgr.shape[0] // 2 * 2) == size:
+    if _even_size(bgr) == size:
         return bgr[:height, :width]
     scale = min(width / bgr.shape[1], height / bgr.shape[0])
     small = cv2.resize(bgr, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)[:height, :width]

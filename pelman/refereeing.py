@@ -52,6 +52,9 @@ class Refereeing:
         said = [line for observation in observations for line in self.game.add(observation)]
         return said + self.game.advance(t)
 
+    def retrack(self, hints: Hints, memory: bytes | None = None) -> None:
+        self.hints, self.tracker = hints, self._new_tracker(hints, memory)
+
     def _follow_rounds(self) -> None:
         """A tracker follows one deal. The old one is kept until the next deal, as a ruling may reopen it."""
         settings = self.game.settings

@@ -1,7 +1,7 @@
 import os
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 import cv2
@@ -12,9 +12,7 @@ from pelman.commands.output import say, say_json
 from vision.frames.frame import Image
 from vision.photos import load_photo
 from vision.scene import Deck
-
-if TYPE_CHECKING:
-    from vision.stills import FoundCard
+from vision.stills import FoundCard, read_photos
 
 NAMED_BGR, BACK_BGR, UNSURE_BGR = (80, 220, 60), (255, 190, 60), (0, 170, 255)
 
@@ -26,8 +24,6 @@ NAMED_BGR, BACK_BGR, UNSURE_BGR = (80, 220, 60), (255, 190, 60), (0, 170, 255)
 @json_option
 def read(photos: tuple[str, ...], deck: Deck | None, draw: Path | None, as_json: bool) -> None:
     """Find and name the cards in photographs."""
-    from vision.stills import read_photos
-
     copies = _copy_paths(photos, draw) if draw else iter(())
     for photo, cards in zip(photos, read_photos(map(load_photo, photos), deck or "standard"), strict=True):
         name = os.fsencode(photo).decode(errors="replace")
@@ -39,7 +35,7 @@ def read(photos: tuple[str, ...], deck: Deck | None, draw: Path | None, as_json:
             _save(_annotated(load_photo(photo), cards), copy)
 
 
-def _as_json(card: "FoundCard") -> dict[str, Any]:
+def _as_json(card: FoundCard) -> dict[str, Any]:
     return {
         "corners": np.rint(card.corners_px).astype(int).tolist(),
         "face": card.face,
@@ -52,7 +48,7 @@ def _as_json(card: "FoundCard") -> dict[str, Any]:
     }
 
 
-def _label(card: "FoundCard") -> str:
+def _label(card: FoundCard) -> str:
     if card.face == "down":
         return "back"
     if card.picture is not None:
@@ -60,7 +56,7 @@ def _label(card: "FoundCard") -> str:
     return "JOKER" if card.rank == "JOKER" else (card.rank or "?") + (card.suit or "?")
 
 
-def _listing(name: str, cards: "list[FoundCard]") -> str:
+def _listing(name: str, cards: list[FoundCard]) -> str:
     if not cards:
         return f"{name}: no cards found"
     up = sum(card.face == "up" for card in cards)
@@ -71,7 +67,7 @@ def _listing(name: str, cards: "list[FoundCard]") -> str:
     return "\n".join(lines)
 
 
-def _annotated(bgr: Image, cards: "list[FoundCard]") -> Image:
+def _annotated(bgr: Image, cards: list[FoundCard]) -> Image:
     for card in cards:
         corners = np.rint(card.corners_px).astype(np.int32)
         label = _label(card)

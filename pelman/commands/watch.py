@@ -10,8 +10,8 @@ from pelman.commands.options import game_options, given, json_option
 from pelman.commands.output import Progress, say, say_json, warn
 from pelman.recording import recorded_set_up
 from referee.settings import Settings
+from vision.frames.address import is_address
 from vision.frames.frame import Frame
-from vision.frames.opening import is_address
 from vision.frames.video import Video
 
 UNNAMED = ("Player 1", "Player 2")
