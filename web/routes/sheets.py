@@ -1,0 +1,70 @@
+"""Fragments that open over the table: disputes, corrections, players and cameras."""
+
+from operator import attrgetter
+
+from flask import Blueprint, abort, render_template, request
+
+from referee.observations import JOKER, RANKS, SUITS
+from referee.reports import View
+from web.guards import require_host
+from web.protocol import Application
+
+FACES = (*(rank + suit for rank in RANKS for suit in SUITS), JOKER)
+
+
+def routes(application: Application) -> Blueprint:
+    blueprint = Blueprint("sheets", __name__)
+
+    def game() -> View:
+        return application.snapshot().game or abort(404, "No game is being played.")
+
+    def sheet(name: str, view: View, **values: object) -> str:
+        snapshot = application.snapshot()
+        return render_template(f"sheets/{name}.html", game=view, settings=snapshot.settings, **values)
+
+    @blueprint.get("/cameras")
+    def cameras() -> str:
+        require_host()
+        chosen = application.snapshot().setup.camera
+        return render_template("sheets/cameras.html", cameras=application.cameras(), chosen=chosen)
+
+    @blueprint.get("/places")
+    def places() -> str:
+        return sheet("places", game())
+
+    @blueprint.get("/places/<int:card>")
+    def place(card: int) -> str:
+        view, dispute = game(), application.dispute(card)
+        timeline = sorted([*dispute.history.moments, *dispute.stills], key=attrgetter("t"))
+        lies = next((each.lies for each in view.cards if each.card == card), "gone")
+        return sheet("place", view, history=dispute.history, timeline=timeline, lies=lies)
+
+    @blueprint.get("/turns")
+    def turns() -> str:
+        return sheet("turns", game())
+
+    @blueprint.get("/turns/<int(signed=True):turn_id>")
+    def turn(turn_id: int) -> str:
+        view = game()
+        found = next((each for each in view.turns if each.id == turn_id), None)
+        return sheet(
+            "turn", view, turn=found or abort(404, "That turn is no longer in the game."), faces=FACES
+        )
+
+    @blueprint.get("/turns/missed")
+    def missed_turn() -> str:
+        return sheet("missed_turn", game(), before=request.args.get("before", type=int))
+
+    @blueprint.get("/flags/<flag_id>/<choice>")
+    def offer(flag_id: str, choice: str) -> str:
+        view = game()
+        flags = view.flags + view.past_flags
+        offers = {(flag.id, offer.choice): (flag, offer) for flag in flags for offer in flag.offers}
+        flag, offer = offers.get((flag_id, choice)) or abort(404, "That flag has been dealt with.")
+        return sheet("offer", view, flag=flag, offer=offer)
+
+    @blueprint.get("/players")
+    def players() -> str:
+        return sheet("players", game())
+
+    return blueprint

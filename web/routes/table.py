@@ -1,0 +1,84 @@
+"""The main page, and the state that it and scripts poll."""
+
+import time
+from dataclasses import asdict
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from web.guards import is_host
+from web.protocol import Application
+from web.screen import Screens
+from web.snapshots import Sight, Snapshot
+
+STALE_LINE_S = 4.0
+
+
+def routes(application: Application) -> Blueprint:
+    blueprint = Blueprint("table", __name__)
+    screens = Screens(application)
+
+    @blueprint.get("/")
+    def page() -> str:
+        return render_template("table.html", screen=screens.of(application.snapshot(), is_host()))
+
+    @blueprint.get("/api/state")
+    def state() -> ResponseReturnValue:
+        snapshot = application.snapshot()
+        view = snapshot.game
+        return {
+            "revision": snapshot.revision,
+            "player": view.player if view else None,
+            "scores": view.scores if view else {},
+            "flags": [
+                {"kind": flag.kind, "id": flag.id, "sentence": flag.sentence}
+                for flag in (view.flags if view else ())
+            ],
+            "finished": bool(view and view.finished),
+            "winners": view.winners if view else (),
+            "phase": view.phase if view else "setup",
+            "paused": bool(view and view.paused),
+            "banners": [asdict(banner) for banner in snapshot.banners],
+        }
+
+    @blueprint.get("/api/screen")
+    def screen() -> ResponseReturnValue:
+        snapshot, sight = application.snapshot(), application.sight()
+        current = request.args.get("revision", type=int) == snapshot.revision
+        countdown = snapshot.game and snapshot.game.countdown
+        return {
+            "revision": snapshot.revision,
+            "screen": None if current else vars(screens.of(snapshot, is_host())),
+            "sight": _sight(sight, with_outlines="outlines" in request.args),
+            "seconds_left": countdown.seconds_left(sight.now) if countdown else None,
+            "heard": snapshot.lines[-1].id if snapshot.lines else -1,
+            "lines": _fresh_lines(snapshot, request.args.get("heard", type=int)),
+        }
+
+    return blueprint
+
+
+def _sight(sight: Sight, with_outlines: bool) -> dict[str, object]:
+    """Outlines are most of the work of a poll, and are drawn only until play begins."""
+    return {
+        "size": sight.size,
+        "fps": sight.fps,
+        "homography": sight.homography,
+        "card_height": sight.card_height,
+        "outlines": [
+            [[round(x, 4), round(y, 4)] for x, y in outline.corners]
+            for outline in (sight.outlines if with_outlines else ())
+            if outline.lies != "gone"
+        ],
+    }
+
+
+def _fresh_lines(snapshot: Snapshot, heard: int | None) -> list[dict[str, str]]:
+    """A page that has just opened, or was asleep, is not told old news."""
+    if heard is None:
+        return []
+    return [
+        {"kind": line.kind, "sentence": line.sentence}
+        for line in snapshot.lines
+        if line.id > heard and line.kind != "reveal" and time.monotonic() - line.said_at < STALE_LINE_S
+    ]

@@ -1,0 +1,69 @@
+"""The main page as named regions of HTML, rendered once a revision however many pages are open."""
+
+import threading
+from dataclasses import dataclass
+
+from flask import render_template, url_for
+
+from referee.reports import View
+from referee.settings import Settings
+from web.protocol import Application
+from web.replay import lay_out
+from web.snapshots import Snapshot
+
+REGIONS = ("banners", "headline", "waiting", "survey", "form", "scores", "flags", "controls", "review")
+USUAL_RULES = Settings(players=("Anyone",))
+
+
+@dataclass(frozen=True)
+class Screen:
+    stage: str
+    regions: dict[str, str]
+    marks: dict[str, object]  # what the page draws over the live picture
+
+
+class Screens:
+    def __init__(self, application: Application) -> None:
+        self._application = application
+        self._lock = threading.Lock()
+        self._latest: dict[bool, tuple[int, Screen]] = {}
+
+    def of(self, snapshot: Snapshot, for_host: bool) -> Screen:
+        with self._lock:
+            latest = self._latest.get(for_host)
+            if latest is None or latest[0] != snapshot.revision:
+                latest = self._latest[for_host] = snapshot.revision, self._render(snapshot)
+            return latest[1]
+
+    def _render(self, snapshot: Snapshot) -> Screen:
+        stage = _stage(snapshot.game)
+        review = self._application.review(None) if stage == "end" else None
+        values = {
+            "snapshot": snapshot,
+            "game": snapshot.game,
+            "settings": snapshot.settings,
+            "usual_rules": USUAL_RULES,
+            "stage": stage,
+            "replay": lay_out(review, None) if review else None,
+        }
+        regions = {name: render_template(f"regions/{name}.html", **values).strip() for name in REGIONS}
+        return Screen(stage, regions, _marks(snapshot))
+
+
+def _stage(view: View | None) -> str:
+    if view is None:
+        return "setup"
+    return {"dealing": "deal", "between_rounds": "deal", "finished": "end"}.get(view.phase, "play")
+
+
+def _marks(snapshot: Snapshot) -> dict[str, object]:
+    view = snapshot.game
+    flags = view.flags if view else ()
+    restoring = next((flag for flag in flags if flag.ruled == "restore"), None)
+    return {
+        "area": snapshot.setup.area,
+        "first_row": snapshot.setup.first_row,
+        "cards": [vars(card) for card in (view.cards if view else ())],
+        "flagged": [vars(place) for flag in flags for place in flag.places],
+        "last_good": url_for("pictures.last_good", flag=restoring.id) if restoring else None,
+    }
