@@ -4,7 +4,7 @@ import math
 
 from pelman.simulator.motion import Track
 from pelman.simulator.script import DealOut
-from pelman.simulator.stage import Stage
+from pelman.simulator.stage import FLIP, Stage
 
 SECONDS_A_CARD = 0.34
 PAUSE = 3.0
@@ -46,5 +46,6 @@ def study(stage: Stage, until: float) -> float:
         hand = min(hands, key=lambda hand: hand.track.end)
         card = min(cards, key=lambda card: card.place.distance(hand.track.last))
         cards.remove(card)
-        stage.put_down(hand, card, until + 0.5, stage.honest_return(card, 0.05))
+        card.place = stage.honest_return(card, 0.05)
+        stage.carry(hand, card, stage.reach(hand, card, until + 0.5), stage.seconds(FLIP), card.place)
     return max(stage.go(hand, until, hand.rest) for hand in hands)

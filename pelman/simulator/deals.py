@@ -83,7 +83,7 @@ def scattered(faces: str, card_height: float | None = None) -> Deal:
         else:
             poses.append(pose)
     rng.shuffle(poses)
-    names = [chr(ord("A") + i % 26) + str(i // 26 or "") for i in range(len(cards))]
+    names = [f"spot {number}" for number in range(1, len(cards) + 1)]
     return Deal(tuple(map(Spot, cards, poses, names)), height)
 
 

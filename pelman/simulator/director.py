@@ -35,6 +35,7 @@ class Director:
         self.turns: list[Turn] = []
         self.planted: list[Planted] = []
         self.mishaps: list[tuple[float, script.Mishap]] = []
+        self.cues: list[tuple[float, script.Action]] = []
         self._game = game
         self._buzzer: float | None = None
         self._last: PlayedTry | None = None
@@ -47,12 +48,14 @@ class Director:
         if actions and isinstance(opening := actions[0], script.DealOut):
             self.dealt_at = deal_out(self.stage, opening)
             del actions[0]
-        self._announce_deal()
+        self._announce_deal(self.dealt_at, face_up=bool(game.rules.study))
         self.now = self.dealt_at
         if game.rules.study:
             self.now = study(self.stage, self.dealt_at + game.rules.study)
+            self._announce_deal(self.now, face_up=False)
         self.now += LEAD_IN
         for action in actions:
+            self.cues.append((self.now, action))
             self._act(action)
         if self._swaps:
             raise ValueError("Nobody can know of a swap unless the script turns one of its cards again.")
@@ -63,14 +66,13 @@ class Director:
     def _hand(self) -> Hand:
         return self.stage.hands[self.tally.seat][0]
 
-    def _announce_deal(self) -> None:
-        studied = self._game.rules.study
+    def _announce_deal(self, t: float, face_up: bool) -> None:
         places = tuple(
-            Place(card.number, point(spot.pose), spot.name, card.reading if studied else None)
+            Place(card.number, point(card.place), spot.name, card.reading if face_up else None)
             for spot, card in zip(self._game.deal.spots, self.stage.cards.values(), strict=True)
         )
         if places:
-            self.stage.observations.append(Dealt(self.dealt_at, places))
+            self.stage.observations.append(Dealt(t, places))
 
     def _act(self, action: script.Action) -> None:
         match action:
@@ -193,7 +195,7 @@ class Director:
         self._rest_hands(but=self._hand)
         t = self.stage.gather(self._hand, cards, self.now + self.stage.seconds(0.5))
         self.now = self.stage.pile_up(self._hand, cards, t)
-        showings = [Showing(card, card.place, t) for card in cards]
+        showings = [Showing(card, card.home or card.place, t) for card in cards]
         self.turns.append(Turn(self.tally.player, True, showings, self.now))
         self.tally.record(True)
 

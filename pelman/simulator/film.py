@@ -51,6 +51,7 @@ class Film:
         self._director = Director(game)
         self._stage = self._director.stage
         self._mishaps = Mishaps(self._director.mishaps, self._stage.lens, game.light)
+        self.cues = self._director.cues  # each action, with the second at which its turn came
         self.seconds = round(self._director.seconds, 1)
 
     @cached_property
@@ -73,7 +74,7 @@ class Film:
         return Frame(bgr, t)
 
     def save(self, path: Path) -> Path:
-        """Write an .mp4 or .avi file, and the truth beside it. A frame stands in for those dropped after it."""
+        """Write an .mp4 or .avi file, and the truth beside it. A dropped frame repeats the last."""
         size = self.game.camera.size
         if path.suffix not in CODECS:
             raise ValueError(f"A film is saved as {' or '.join(CODECS)}, not as {path.name}.")
@@ -91,6 +92,11 @@ class Film:
 
     def plane_at(self, t: float) -> Plane:
         return Plane(self._mishaps.delivered_lens(t).homography(), self.game.deal.card_height)
+
+    @cached_property
+    def opening_plane(self) -> Plane:
+        turns = self._director.turns
+        return self.plane_at(turns[0].showings[0].t if turns else 0)
 
     def cards_at(self, t: float) -> list[TrueCard]:
         """Every card that has been dealt by then, won ones too."""
@@ -150,8 +156,7 @@ class Film:
         return [i / self.fps for i in range(math.ceil(self.seconds * self.fps))]
 
     def _pixel(self, place: Pose) -> Pixel:
-        turns = self._director.turns
-        x, y = self.plane_at(turns[0].showings[0].t if turns else 0).to_pixels((place.x, place.y))
+        x, y = self.opening_plane.to_pixels((place.x, place.y))
         return round(x), round(y)
 
     def _clear(self, card: Card, t: float) -> bool:

@@ -14,6 +14,7 @@ Clutter = Literal["mug", "phone", "notepad"]
 Piles = Literal["down", "up", "holes down", "holes up", "away"]
 
 ANN_AND_BEN = Settings(("Ann", "Ben"))
+DAYLIGHT = Light()
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Deck:
     colour: tuple[int, int, int] = (52, 42, 176)  # of the backs; blue, green, red
     border: bool = True
     indices: Literal["two", "four", "jumbo"] = "two"
+    glossy: bool = False  # a reflection washes out one corner
     design: int = 0  # seeds the proportions of the pips and indices, and the pictures of a picture deck
 
 
@@ -55,7 +57,7 @@ class Game:
     deck: Deck = Deck()
     table: Table = Table()
     camera: Camera = Camera()
-    light: Light = Light()
+    light: Light = DAYLIGHT
     pace: float = 1.0  # 2 moves the hands twice as fast
     seed: int = 0
     what: str = "A simulated game."

@@ -50,7 +50,7 @@ class Lens:
 
     def knocked(self, px: tuple[float, float], degrees: float) -> "Lens":
         turn = cv2.getRotationMatrix2D((self.size[0] / 2, self.size[1] / 2), -degrees, 1)
-        turn[:, 2] += px
+        turn[:, 2] += np.array(px)
         return Lens(np.vstack([turn, (0, 0, 1)]) @ self.matrix, self.size)
 
     def quarter_turned(self) -> "Lens":

@@ -88,7 +88,7 @@ class _Players:
     def _take_a_try(self) -> None:
         cards = self._choose()
         match = is_match(cards, self._rules)
-        attempt = Try(" ".join(cards), look=self._rng.uniform(*self._habits.look))
+        attempt = Try(" ".join(cards), look=round(self._rng.uniform(*self._habits.look), 2))
         finds_swap = bool(self._swapped.intersection(cards))
         due = not finds_swap and self._tries_since_fault >= 2 and self._rng.random() < 0.6
         fault = self._fault(cards, match) if due and self._faults and len(cards) > 1 else None

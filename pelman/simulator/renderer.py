@@ -123,6 +123,8 @@ class Renderer:
                 canvas = picture_tile(key[0], deck, height, scale, tile)
             else:
                 canvas = playing_card(key[0], deck, height, scale)
+            if deck.glossy:
+                canvas.shine((-0.4, 0.2 - height / 2), 0.28)
             self._sprites[key] = canvas.sprite(self._scale * 1.2)
         return self._sprites[key]
 

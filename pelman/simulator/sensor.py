@@ -55,7 +55,8 @@ def _gain(light: Light, size: tuple[int, int]) -> Image:
     towards = (x * cos + y * sin) / (abs(cos) + abs(sin))
     level = light.falloff ** ((towards - 0.6) / 2) * (1 - VIGNETTE * (x * x + y * y) / 2)
     tint = np.array((1 - 0.3 * light.warmth, 1 - 0.07 * light.warmth, 1 + 0.06 * light.warmth), np.float32)
-    return cv2.convertScaleAbs(cv2.resize(level[..., None] * tint, size), alpha=UNITY)
+    gain: Image = cv2.convertScaleAbs(cv2.resize(level[..., None] * tint, size), alpha=UNITY)
+    return gain
 
 
 def _glare(light: Light, size: tuple[int, int]) -> Image:

@@ -15,6 +15,8 @@ STRAY_SPREAD = math.log(0.21 / MEDIAN_STRAY) / 1.28
 WORST_STRAY = 0.39
 # Well past the half a card width at which a return becomes a fault.
 LEAST_MISPLACEMENT = 0.85
+# The share of the picture's width that a knock may take out of view.
+KNOCK_ROOM = 0.04
 
 
 def honest_stray(rng: random.Random) -> float:
@@ -53,7 +55,9 @@ class Spots:
         ranked = [(place.distance(pose) - 1.5, pose) for pose in holes]
         ranked += [(place.distance(pose), pose) for pose in around]
         for _, pose in sorted(ranked):
-            in_view = self._lens.sees(corners(pose, 1.3, self._deal.card_height + 0.3))
+            in_view = self._lens.sees(
+                corners(pose, 1, self._deal.card_height), self._lens.size[0] * KNOCK_ROOM
+            )
             if in_view and not self.crowding(pose, [*others, *self._outside], margin=0.04):
                 return pose
         raise ValueError("There is no free spot in view: give the camera a wider margin.")

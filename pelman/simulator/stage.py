@@ -16,7 +16,7 @@ from referee.observations import Gone, Moved, Observation, Point, PutDown, Readi
 FLIP = 0.42
 WITHDRAW = 0.25
 CARRY_HEIGHT = 0.3
-CLUTTER_SIZE = 1.8
+CLUTTER_SIZE = 2.1
 
 
 @dataclass(eq=False)
@@ -92,7 +92,11 @@ class Stage:
     def occupied(self, *but: Card) -> list[Pose]:
         others = [card for card in self.in_play() if card not in but]
         homes = [card.home for card in others if card.home]
-        return [card.place for card in others] + homes + list(self._piles_in_holes.values())
+        # A card put under a resting hand could not be seen to be misplaced.
+        hands = [
+            hand.rest.shifted(hand.bearing(hand.rest), by) for hand, _ in self.hands for by in (0.5, 1.5)
+        ]
+        return [card.place for card in others] + homes + hands + list(self._piles_in_holes.values())
 
     def seconds(self, ordinary: float) -> float:
         return ordinary / self.game.pace * self.rng.uniform(0.9, 1.1)

@@ -4,9 +4,9 @@ import math
 from dataclasses import dataclass
 
 from pelman.simulator.hands import Hand
-from pelman.simulator.motion import Pose
+from pelman.simulator.motion import Pose, corners
 from pelman.simulator.script import Claim, Expose, Misplace, Overlook, Swap, TakeBack, Try
-from pelman.simulator.stage import Card, Showing, Stage
+from pelman.simulator.stage import FLIP, Card, Showing, Stage
 from pelman.simulator.tally import is_match
 
 GLANCE = 0.35  # seconds for which a first card lies clear before the hand goes on
@@ -53,6 +53,8 @@ class _Actor:
         match = is_match([card.name for card in self._cards], self._stage.game.rules)
         if fault and not isinstance(fault, Expose) and match != isinstance(fault, Overlook):
             raise ValueError(f"{type(fault).__name__} cannot happen to {self._action.cards}.")
+        if isinstance(fault, Misplace) and fault.card not in self._action.cards.split():
+            raise ValueError(f"{fault.card} is not one of {self._action.cards}.")
         showings = self._turn_all(start, others_done)
         t = looked_at = self._look(showings[-1])
         if isinstance(fault, Expose):
@@ -110,7 +112,11 @@ class _Actor:
                 shown = lying._replace(flip=math.pi + 0.35, angle=lying.angle - 0.2)
                 return last.card.track.move(last.t, look + 0.15, shown)
             case "thumb":
-                return hand.track.move(last.t, 0.15, hand.clear_of(lying, 0.4)._replace(z=0.1)) + look
+                size = (0.6, self._stage.game.deal.card_height - 0.5)
+                indices = [Pose(x, y, grip=1.0) for x, y, _ in corners(lying, *size)[::2]]
+                return hand.track.move(last.t, 0.2, min(indices, key=hand.shoulder.distance)) + look
+            case _ if self._stage.game.camera.time_lapse:
+                return self._stage.go(hand, last.t, hand.rest) + look
             case _:
                 return self._stage.withdraw(hand, last.card, last.t) + look
 
@@ -172,10 +178,16 @@ class _Actor:
         return hole.place
 
     def _swap(self, t: float) -> float:
-        """One card is carried to the other, which is carried back to the first one's place."""
+        """One card is laid on the other, both are turned down, and the wrong one is carried back."""
         stage, hand = self._stage, self._hand
         first, second = self._cards[:2]
         to_second, to_first = stage.honest_return(second), stage.honest_return(first)
         first.number, second.number = second.number, first.number
+        t = stage.reach(hand, first, t)
+        over = second.track.last._replace(z=0.05, angle=first.track.last.angle, flip=first.track.last.flip)
+        t = stage.carry(hand, first, t, stage.travel(first.place, over), over)
         t = stage.put_down(hand, first, t, to_second)
+        second.track.move(
+            t - FLIP / stage.game.pace, FLIP / stage.game.pace, second.track.last._replace(z=0.05, flip=0)
+        )
         return stage.put_down(hand, second, t, to_first)

@@ -5,6 +5,7 @@ import random
 from dataclasses import replace
 from typing import get_args
 
+from pelman.simulator.art.tiles import DRAWINGS
 from pelman.simulator.deals import Deal, grid, in_rows, scattered
 from pelman.simulator.game import Back, Camera, Clutter, Deck, Game, Piles, Surface, Table
 from pelman.simulator.lens import aim
@@ -44,8 +45,8 @@ def random_game(seed: int) -> Game:
         rules,
         _deck(rng, pictures),
         Table(rng.choice(get_args(Surface)), tuple(clutter), rng.choice(get_args(Piles))),
-        _camera(rng, deal),
-        Light(rng.uniform(0.6, 1.05), rng.uniform(-0.3, 0.6), rng.uniform(1, 1.8), rng.uniform(0, 360)),
+        _camera(rng, deal, roomy="disrupted" in habits.faults),
+        Light(rng.uniform(0.65, 1.05), rng.uniform(-0.3, 0.6), rng.uniform(1, 1.8), rng.uniform(0, 360)),
         pace=rng.uniform(0.9, 1.6),
         seed=seed,
     )
@@ -68,12 +69,10 @@ def _rules(rng: random.Random, pictures: bool) -> Settings:
 
 def _faces(rng: random.Random, rules: Settings, pictures: bool) -> list[str]:
     size = rules.cards_a_turn
-    if not (pictures or rules.turn_three) and rng.random() < 0.08:
-        sets = 26
-    else:
-        sets = rng.randint(12, 25) // size
+    whole_deck = not (pictures or rules.turn_three) and rng.random() < 0.08
+    sets = (52 if whole_deck else rng.randint(12, 25)) // size
     if pictures:
-        return [f"p{picture}" for picture in range(sets)] * size
+        return [f"p{picture}" for picture in rng.sample(range(2 * len(DRAWINGS)), sets)] * size
     if rules.match == "identical":
         return rng.sample([rank + suit for rank in RANKS for suit in SUITS], sets) * size
     groups = []
@@ -100,16 +99,17 @@ def _deck(rng: random.Random, pictures: bool) -> Deck:
         rng.choice(BACK_COLOURS),
         border=rng.random() < 0.65,
         indices=rng.choice(("two", "two", "four", "jumbo")),
+        glossy=rng.random() < 0.1,
         design=rng.randrange(1000),
     )
 
 
-def _camera(rng: random.Random, deal: Deal) -> Camera:
+def _camera(rng: random.Random, deal: Deal, roomy: bool) -> Camera:
     camera = Camera(
         fps=rng.choice((5, 8, 10, 10, 12, 15, 15, 20, 30)),
         tilt=rng.triangular(0, 50, 10),
         roll=rng.uniform(-6, 6),
-        margin=rng.uniform(1.2, 1.6),
+        margin=rng.uniform(1.2, 1.6) + 0.8 * roomy,
         mirrored=rng.random() < 0.1,
         noise=rng.uniform(1, 5),
         blur=rng.uniform(0.3, 1.0),
@@ -128,7 +128,7 @@ def _habits(rng: random.Random, cards: int) -> Habits:
     after = rng.uniform(0, 4)
     chances: list[tuple[float, Interruption]] = [
         (0.3, Knock((30 * math.cos(way), 30 * math.sin(way)), rng.uniform(-3, 3), after)),
-        (0.2, Light(rng.uniform(0.8, 1.3), 0.8, rng.uniform(1.5, 3), rng.uniform(0, 360), after=after)),
+        (0.2, Light(rng.uniform(0.7, 1.05), 0.8, rng.uniform(1.5, 3), rng.uniform(0, 360), after=after)),
         (0.2, Outage("blurred", 0.6, after)),
         (0.15, Outage("dropped", 0.3, after)),
         (0.1, Outage("covered", 3)),

@@ -1,6 +1,7 @@
 """Compares what `pelman watch` said of a film with what really happened."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -53,6 +54,12 @@ def judge(truth: Truth, lines: Iterable[Line]) -> Verdict:
         else:
             delays.append(max(0.0, flag["t"] - fault.by))
 
+    false_flags = [f"false {flag['kind']} at {flag['t']:.1f} s, {flag['at']}" for flag in unexplained]
+    known: Counter[str] = Counter(flag["kind"] for flag in flags)
+    known |= Counter(fault.kind for fault in truth.flags)
+    only_kept = Counter(flag["kind"] for flag in result["flags"] if flag["kind"] != "question") - known
+    false_flags += [f"false {kind} in the result" for kind in only_kept.elements()]
+
     wrong_totals = [
         f"{key} {result[key]}, should be {getattr(truth, key)}"
         for key in ("scores", "winners", "finished")
@@ -62,7 +69,7 @@ def judge(truth: Truth, lines: Iterable[Line]) -> Verdict:
     return Verdict(
         turn_errors=judging.turn_errors(truth.turns, result["turns"]) + wrong_totals,
         missed_faults=missed,
-        false_flags=[f"false {flag['kind']} at {flag['t']:.1f} s, {flag['at']}" for flag in unexplained],
+        false_flags=false_flags,
         questions=questions,
         flag_delays=delays,
         reveal_delays=[judging.delay(face, reveals) for face in faces],

@@ -25,7 +25,7 @@ class Sprite:
 def arc(centre: Sequence[float], radii: Sequence[float], start: float = 0, end: float = 360) -> Points:
     """Part of an ellipse. Degrees run clockwise from the right."""
     angles = np.radians(np.linspace(start, end, 32))
-    return np.asarray(centre) + np.column_stack([np.cos(angles), np.sin(angles)]) * np.asarray(radii)
+    return np.column_stack([centre[0] + radii[0] * np.cos(angles), centre[1] + radii[1] * np.sin(angles)])
 
 
 def curve(*points: Sequence[float]) -> Points:
@@ -38,7 +38,8 @@ def curve(*points: Sequence[float]) -> Points:
 def star(points: int, inner: float) -> Points:
     steps = np.arange(2 * points)
     angles = steps * math.pi / points
-    return np.column_stack([np.sin(angles), -np.cos(angles)]) * np.where(steps % 2, inner, 1)[:, None]
+    radii = np.where(steps % 2, inner, 1)
+    return np.column_stack([radii * np.sin(angles), -radii * np.cos(angles)])
 
 
 def box(half_width: float, half_height: float, radius: float = 0.0) -> Points:
@@ -77,6 +78,13 @@ class Canvas:
         mask = np.zeros(self.bgra.shape[:2], np.uint8)
         cv2.fillPoly(mask, [self._pixels(within)], (255,), cv2.LINE_8, SUBPIXEL_BITS)
         cv2.copyTo(other.bgra, mask, self.bgra)
+
+    def shine(self, centre: Sequence[float], radius: float) -> None:
+        """A reflection: white in its middle and fading outwards."""
+        y, x = np.indices(self.bgra.shape[:2], np.float32) / self.scale
+        distance = np.hypot(x - self.width / 2 - centre[0], y - self.height / 2 - centre[1])
+        share = 0.95 * np.exp(-((distance / radius) ** 4))[..., None]
+        self.bgra[:] = self.bgra + (self.bgra[..., 3:] - self.bgra.astype(np.float32)) * share
 
     def sprite(self, scale: float) -> Sprite:
         size = (max(2, round(self.width * scale)), max(2, round(self.height * scale)))

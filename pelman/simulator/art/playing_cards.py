@@ -48,9 +48,9 @@ def _proportions(deck: Deck, height: float) -> _Print:
     size, weight, serifs = rng.uniform(0.92, 1.12), rng.uniform(0.021, 0.027), rng.random() < 0.7
     if deck.indices == "jumbo":
         return _Print((0.07, 0.125), 0.04, serifs, 0.068, (0.125, height * 0.215), (0.235, height * 0.3))
-    spread = (rng.uniform(0.19, 0.205), height * rng.uniform(0.3, 0.32))
+    spread = (rng.uniform(0.18, 0.195), height * rng.uniform(0.3, 0.32))
     letter = (0.04 * size, 0.072 * size)
-    return _Print(letter, weight, serifs, rng.uniform(0.11, 0.122), spread, (0.315, height / 2 - 0.13))
+    return _Print(letter, weight, serifs, rng.uniform(0.105, 0.118), spread, (0.315, height / 2 - 0.13))
 
 
 def blank(height: float, scale: float, colour: Colour = PAPER) -> Canvas:
@@ -63,7 +63,7 @@ def playing_card(face: str, deck: Deck, height: float, scale: float) -> Canvas:
     canvas = blank(height, scale)
     style = _proportions(deck, height)
     if face == "JOKER":
-        _joker(canvas, style)
+        _joker(canvas)
         return canvas
     rank, suit = face[:-1], face[-1]
     if rank in LAYOUTS:
@@ -114,12 +114,12 @@ def _index(canvas: Canvas, rank: str, suit: str, style: _Print, side: int) -> No
         _pip(canvas, suit, (at[0] * way, (at[1] + half_height + 0.035 + pip) * way), pip * way)
 
 
-def _joker(canvas: Canvas, style: _Print) -> None:
+def _joker(canvas: Canvas) -> None:
     for way in (1, -1):
         for i, letter in enumerate("JOKER"):
             at = (-0.41, 0.11 + i * 0.11 - canvas.height / 2)
             for stroke in LETTERS[letter]:
-                canvas.line((stroke * (0.03, 0.038) + at) * way, BLACK, style.weight * 0.7)
+                canvas.line((stroke * (0.03, 0.038) + at) * way, BLACK, 0.016)
     for x, colour in ((-0.27, RED), (0.27, (150, 80, 30)), (0.0, (40, 180, 235))):
         tip = (x, -0.42 + abs(x) * 0.6)
         canvas.fill([(x / 3 - 0.08, -0.08), tip, (x / 3 + 0.08, -0.08)], colour, BLACK)

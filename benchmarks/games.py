@@ -1,0 +1,163 @@
+"""Referee seeded simulated games from their pixels, and report how many came out right.
+
+python benchmarks/games.py --seeds 0-99 --jobs 2
+python benchmarks/games.py --seeds 17 --describe --save films
+"""
+
+import math
+import time
+import traceback
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, fields
+from functools import partial
+from pathlib import Path
+
+import click
+import cv2
+
+from pelman.simulator.film import Film
+from pelman.simulator.script import Action
+from pelman.simulator.trial import watch_film
+from pelman.simulator.variety import random_game
+from pelman.simulator.verdict import Verdict, judge
+
+ERRORS_SHOWN = 4
+PROMPT_REVEAL_SECONDS = 0.5
+# What Pelman undertakes.
+LEAST_GAMES_RIGHT = 0.95
+LEAST_FAULTS_CAUGHT = 0.98
+MOST_FALSE_FLAGS_A_GAME = 1 / 20
+
+
+@dataclass(frozen=True)
+class Outcome:
+    seed: int
+    what: str
+    verdict: Verdict
+    frames: int
+    cpu_seconds: float
+
+
+def referee(seed: int, ideal: bool) -> Outcome:
+    cv2.setNumThreads(1)
+    began = time.process_time()
+    film = Film(random_game(seed))
+    try:
+        verdict = judge(film.truth, watch_film(film, ideal))
+    except Exception:
+        # One crash must not cost the rest of a long run. It counts as a wrong game with no fault caught.
+        missed = [f"{flag.kind} at {flag.t:.1f} s was not flagged" for flag in film.truth.flags]
+        verdict = Verdict([f"crashed: {traceback.format_exc(limit=-2)}"], missed, [], 0, [], [])
+    return Outcome(seed, film.game.what, verdict, len(film.times), time.process_time() - began)
+
+
+def describe(film: Film) -> None:
+    game, truth = film.game, film.truth
+    click.echo(f"seed {game.seed}: {game.what}\n  pelman watch FILM {' '.join(game.arguments)}")
+    happenings = [
+        (turn.cards[0].t, f"{turn.player} " + ", ".join(f"{card.card} at {card.at}" for card in turn.cards))
+        for turn in truth.turns
+    ]
+    happenings += [(flag.t, f"FAULT {flag.kind} at {flag.at}, knowable at {flag.by}") for flag in truth.flags]
+    happenings += [(t, f"  {in_brief(action)}") for t, action in film.cues]
+    for t, happening in sorted(happenings, key=lambda each: each[0]):
+        click.echo(f"  {t:6.1f}  {happening}")
+
+
+def in_brief(action: Action) -> str:
+    unusual = [each.name for each in fields(action) if getattr(action, each.name) != each.default]
+    return f"{type(action).__name__}({', '.join(f'{name}={getattr(action, name)}' for name in unusual)})"
+
+
+def show(outcome: Outcome, every_error: bool) -> None:
+    verdict = outcome.verdict
+    # The first wrong turn is usually the cause of the rest.
+    shown = verdict.turn_errors if every_error else verdict.turn_errors[:ERRORS_SHOWN]
+    more = len(verdict.turn_errors) - len(shown)
+    click.echo(f"seed {outcome.seed}: {outcome.what}")
+    for error in shown + [f"and {more} more"] * bool(more) + verdict.missed_faults + verdict.false_flags:
+        click.echo(f"    {error}")
+
+
+def percentile(values: list[float], share: float) -> str:
+    if not values:
+        return "none"
+    value = sorted(values)[max(0, math.ceil(share * len(values)) - 1)]
+    return f"{value:.2f} s" if math.isfinite(value) else "never"
+
+
+def report(outcomes: list[Outcome]) -> bool:
+    verdicts = [outcome.verdict for outcome in outcomes]
+    games = len(verdicts)
+    right = sum(not verdict.turn_errors for verdict in verdicts)
+    caught = [delay for verdict in verdicts for delay in verdict.flag_delays]
+    missed = Counter(error.split()[0] for verdict in verdicts for error in verdict.missed_faults)
+    false = Counter(error.split()[1] for verdict in verdicts for error in verdict.false_flags)
+    reveals = [delay for verdict in verdicts for delay in verdict.reveal_delays]
+    prompt = sum(delay <= PROMPT_REVEAL_SECONDS for delay in reveals)
+    cpu, frames = sum(each.cpu_seconds for each in outcomes), sum(each.frames for each in outcomes)
+    failing = [str(outcome.seed) for outcome in outcomes if outcome.verdict.errors]
+    rows = {
+        "Games with every turn right": f"{right} of {games}",
+        "Games with no error at all": f"{games - len(failing)} of {games}",
+        "Faults caught": f"{len(caught)} of {len(caught) + missed.total()}{by_kind('; missed ', missed)}",
+        "False flags": f"{false.total()}{by_kind('; ', false)}",
+        "Questions": f"{sum(verdict.questions for verdict in verdicts)}",
+        "Reveal delay": f"median {percentile(reveals, 0.5)}, 95% within {percentile(reveals, 0.95)}; "
+        f"{prompt} of {len(reveals)} within {PROMPT_REVEAL_SECONDS} s",
+        "Flag delay": f"median {percentile(caught, 0.5)}, slowest {percentile(caught, 1)}",
+        "CPU, filming included": f"{cpu / 60:.1f} min, {1000 * cpu / frames:.1f} ms a frame",
+        "Failing seeds": ",".join(failing) or "none",
+    }
+    for name, value in rows.items():
+        click.echo(f"{name:29}{value}")
+    return (
+        right >= LEAST_GAMES_RIGHT * games
+        and len(caught) >= LEAST_FAULTS_CAUGHT * (len(caught) + missed.total())
+        and false.total() <= MOST_FALSE_FLAGS_A_GAME * games
+    )
+
+
+def by_kind(lead: str, kinds: Counter[str]) -> str:
+    return lead + ", ".join(f"{count} {kind}" for kind, count in kinds.most_common()) if kinds else ""
+
+
+def parse_seeds(text: str) -> list[int]:
+    try:
+        spans = [[int(end) for end in span.split("-", 1)] for span in text.split(",")]
+    except ValueError:
+        spans = []
+    seeds = [seed for span in spans for seed in range(span[0], span[-1] + 1)]
+    if not seeds:
+        raise click.BadParameter("give numbers and rising ranges, such as 0-99 or 3,17,40-45.")
+    return seeds
+
+
+@click.command(help="Referee seeded simulated games from their pixels, and report how many came out right.")
+@click.option(
+    "--seeds", type=parse_seeds, metavar="LIST", default="0-99", help="Such as 0-99 (the default) or 3,17."
+)
+@click.option("--jobs", type=click.IntRange(1), default=1, help="Games to run at once.")
+@click.option("--ideal", is_flag=True, help="Give the referee faultless observations in place of pixels.")
+@click.option("--describe", "described", is_flag=True, help="List all that happens, and every error.")
+@click.option("--save", type=click.Path(file_okay=False, path_type=Path), help="Only write the films here.")
+def main(seeds: list[int], jobs: int, ideal: bool, described: bool, save: Path | None) -> None:
+    for seed in seeds if described else ():
+        describe(Film(random_game(seed)))
+    if save:
+        save.mkdir(parents=True, exist_ok=True)
+        for seed in seeds:
+            click.echo(Film(random_game(seed)).save(save / f"seed-{seed}.mp4"))
+        return
+    outcomes = []
+    with ProcessPoolExecutor(jobs) as pool:
+        for outcome in pool.map(partial(referee, ideal=ideal), seeds):
+            outcomes.append(outcome)
+            if outcome.verdict.errors:
+                show(outcome, described)
+    raise SystemExit(not report(outcomes))
+
+
+if __name__ == "__main__":
+    main()

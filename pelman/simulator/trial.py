@@ -1,0 +1,48 @@
+"""Puts a film through the function behind `pelman watch`, from its pixels or without them."""
+
+from collections import deque
+from collections.abc import Iterator
+
+import numpy as np
+
+from pelman.simulator.film import Film
+from pelman.watch import Line, watch
+from referee.observations import Observation
+from vision.frames.frame import Frame
+from vision.scene import Scene
+
+
+class IdealTracker:
+    """Reports a film's ideal observations on time. If a game fails even so, vision is not to blame."""
+
+    def __init__(self, film: Film) -> None:
+        self._film = film
+        self._due = deque(film.observations)
+        self._t = 0.0
+
+    def see(self, frame: Frame) -> list[Observation]:
+        self._t = frame.t
+        seen = []
+        while self._due and self._due[0].t <= frame.t:
+            seen.append(self._due.popleft())
+        return seen
+
+    def scene(self) -> Scene:
+        return Scene(plane=self._film.plane_at(self._t), opening_plane=self._film.opening_plane)
+
+    def face_picture(self, picture: str, /) -> None:
+        return None
+
+    def memory(self) -> bytes:
+        return b""
+
+
+def blank_frames(film: Film) -> Iterator[Frame]:
+    blank = np.zeros((1, 1, 3), np.uint8)
+    return (Frame(blank, t) for t in film.times)
+
+
+def watch_film(film: Film, ideal: bool = False) -> list[Line]:
+    if ideal:
+        return list(watch(film.settings, blank_frames(film), new_tracker=lambda *_: IdealTracker(film)))
+    return list(watch(film.settings, film.frames()))

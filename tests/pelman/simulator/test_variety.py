@@ -1,0 +1,45 @@
+"""Generated games are whole and fair: the referee, given faultless observations, agrees with their truth."""
+
+import math
+
+import pytest
+
+from pelman.simulator.film import Film
+from pelman.simulator.trial import watch_film
+from pelman.simulator.variety import FAULTS, random_game
+from pelman.simulator.verdict import judge
+from referee.observations import Moved, PutDown, TurnedUp
+
+SEEDS = range(30)
+
+
+@pytest.fixture(scope="module")
+def films():
+    return [Film(random_game(seed)) for seed in SEEDS]
+
+
+def test_a_seed_always_gives_the_same_game(films):
+    assert Film(random_game(3)).truth == films[3].truth != films[4].truth
+
+
+def test_the_seeds_plant_every_kind_of_fault(films):
+    assert {flag.kind for film in films for flag in film.truth.flags} == set(FAULTS)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_every_game_is_played_out_and_the_referee_agrees_with_its_truth(films, seed):
+    film = films[seed]
+    assert film.truth.finished
+    assert sum(film.truth.scores.values()) * film.settings.cards_a_turn == film.truth.cards
+    assert judge(film.truth, watch_film(film, ideal=True)).errors == []
+
+
+def test_no_card_strays_half_a_width_unless_a_fault_is_planted(films):
+    for film in (film for film in films if not film.truth.flags):
+        dealt, *play = film.observations
+        places = {place.card: place.at for place in dealt.places}
+        for seen in play:
+            if isinstance(seen, PutDown | Moved):
+                assert math.dist(seen.at, places[seen.card]) < 0.391
+                places[seen.card] = seen.at
+        assert any(isinstance(seen, TurnedUp) for seen in play)
