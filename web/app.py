@@ -32,7 +32,7 @@ def create_app(application: Application, phones: Phones | None = None) -> Flask:
     phones.app = app
     guard(app, phones)
     for routes in (
-        table.routes(application),
+        table.routes(application, phones),
         actions.routes(application, phones),
         sheets.routes(application),
         pictures.routes(application),

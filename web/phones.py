@@ -43,6 +43,7 @@ class Phones:
 
     def __init__(self, folder: Path | None, address: str | None) -> None:
         self.port = 0
+        self.tokens_made = 0
         self._folder = folder
         self._address = address
         self._lock = threading.Lock()
@@ -61,7 +62,9 @@ class Phones:
     def turn_on(self) -> None:
         with self._lock:
             self._follow_addresses()
-            self._token = self._token or secrets.token_urlsafe(16)
+            if self._token is None:
+                self._token = secrets.token_urlsafe(16)
+                self.tokens_made += 1
 
     def turn_off(self) -> None:
         """The old links stop working for good."""

@@ -7,6 +7,7 @@ from flask import render_template, url_for
 
 from referee.reports import View
 from referee.settings import Settings
+from web.phones import Phones
 from web.protocol import Application
 from web.replay import lay_out
 from web.snapshots import Snapshot
@@ -23,16 +24,18 @@ class Screen:
 
 
 class Screens:
-    def __init__(self, application: Application) -> None:
+    def __init__(self, application: Application, phones: Phones) -> None:
         self._application = application
+        self._phones = phones
         self._lock = threading.Lock()
-        self._latest: dict[bool, tuple[int, Screen]] = {}
+        self._latest: dict[bool, tuple[object, Screen]] = {}
 
     def of(self, snapshot: Snapshot, for_host: bool) -> Screen:
+        moment = snapshot.revision, self._phones.on, self._phones.tokens_made
         with self._lock:
             latest = self._latest.get(for_host)
-            if latest is None or latest[0] != snapshot.revision:
-                latest = self._latest[for_host] = snapshot.revision, self._render(snapshot)
+            if latest is None or latest[0] != moment:
+                latest = self._latest[for_host] = moment, self._render(snapshot)
             return latest[1]
 
     def _render(self, snapshot: Snapshot) -> Screen:
@@ -42,6 +45,7 @@ class Screens:
             "snapshot": snapshot,
             "game": snapshot.game,
             "settings": snapshot.settings,
+            "phones": self._phones,
             "usual_rules": USUAL_RULES,
             "stage": stage,
             "replay": lay_out(review, None) if review else None,
@@ -65,5 +69,5 @@ def _marks(snapshot: Snapshot) -> dict[str, object]:
         "first_row": snapshot.setup.first_row,
         "cards": [vars(card) for card in (view.cards if view else ())],
         "flagged": [vars(place) for flag in flags for place in flag.places],
-        "last_good": url_for("pictures.last_good", flag=restoring.id) if restoring else None,
+        "last_good": url_for("pictures.last_good", flag=restoring.id, t=restoring.t) if restoring else None,
     }

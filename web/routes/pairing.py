@@ -16,7 +16,7 @@ def routes(phones: Phones) -> Blueprint:
     @blueprint.get("/phones")
     def sheet() -> str:
         require_host()
-        return render_template("sheets/phones.html", on=phones.on, links=phones.links())
+        return render_template("sheets/phones.html", phones=phones, links=phones.links())
 
     @blueprint.post("/api/phones/<any(on, off):switch>")
     def switch(switch: str) -> ResponseReturnValue:

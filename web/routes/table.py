@@ -7,6 +7,7 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from web.guards import is_host
+from web.phones import Phones
 from web.protocol import Application
 from web.screen import Screens
 from web.snapshots import Sight, Snapshot
@@ -14,9 +15,9 @@ from web.snapshots import Sight, Snapshot
 STALE_LINE_S = 4.0
 
 
-def routes(application: Application) -> Blueprint:
+def routes(application: Application, phones: Phones) -> Blueprint:
     blueprint = Blueprint("table", __name__)
-    screens = Screens(application)
+    screens = Screens(application, phones)
 
     @blueprint.get("/")
     def page() -> str:

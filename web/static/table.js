@@ -16,6 +16,7 @@ const { pollMs, picturesASecond } = "host" in main.dataset ? { pollMs: 200, pict
 
 let revision = null;
 let heard = null;
+let redraw = false; // turning phones on changes the screen but not the revision
 let pollNow = () => {};
 const picture = new Picture((command) => send("/api/command", { command }));
 const surveying = () => ["setup", "deal"].includes(main.dataset.stage);
@@ -25,7 +26,8 @@ async function follow() {
   for (;;) {
     const nudged = new Promise((wake) => (pollNow = wake));
     try {
-      const query = new URLSearchParams({ revision, heard, ...(surveying() && { outlines: "" }) });
+      const query = new URLSearchParams({ heard, ...(!redraw && { revision }), ...(surveying() && { outlines: "" }) });
+      redraw = false;
       show(await ask(`/api/screen?${query}`, "json"));
       failures = 0;
     } catch (error) {
@@ -62,6 +64,7 @@ async function send(url, body) {
   try {
     await post(url, { ...body, revision });
     toast(null);
+    redraw = true;
     pollNow();
     return true;
   } catch (error) {
