@@ -1,5 +1,6 @@
 """The phone, and with it the watch that is kept on every live source, against a clock that the test moves."""
 
+from itertools import takewhile
 from pathlib import Path
 
 import cv2
@@ -13,7 +14,7 @@ from vision.frames.source import Health, Mode
 from vision.frames.video import Video
 from vision.photos import PhotoError
 
-CLIPS = Path(__file__).parents[4] / "shared" / "clips"
+SHARED = Path(__file__).parents[4] / "shared"
 
 
 class Filming:
@@ -100,18 +101,18 @@ def test_a_quiet_table_is_not_frozen_though_compression_repeats_it_exactly(filmi
     assert filming.send(8, lambda t: table) == set()
     assert filming.send(8, key_frames) | filming.send(8, lambda t: table) == set()
     assert filming.send(5, hand) | filming.send(8, lambda t: table) == set()
+    assert filming.send(40, lambda t: table, fps=2) == set()
     assert filming.send(4, lamp) | filming.send(8, lambda t: table) == set()
 
 
-@pytest.mark.skipif(not CLIPS.exists(), reason="needs the real clip in ../shared")
-@pytest.mark.parametrize("expect_grain", [True, False])
-def test_real_footage_is_never_frozen(expect_grain):
-    freeze = Freeze(expect_grain=expect_grain)
-    with Video(next(CLIPS.glob("*/*.mp4"))) as video:
-        for frame in video:
+@pytest.mark.skipif(not SHARED.exists(), reason="needs the videos in ../shared")
+@pytest.mark.parametrize("name", ["clips/codenames-fromjag/codenames.mp4", "films/calm-24.mp4"])
+def test_compressed_footage_that_keeps_some_grain_is_frozen_only_when_it_sticks(name):
+    freeze = Freeze(expect_grain=False)
+    with Video(SHARED / name) as video:
+        for frame in takewhile(lambda frame: frame.t < 4, video):
             assert not freeze.frozen(frame.bgr, frame.t)
-            if frame.t > 5:
-                break
+    assert freeze.frozen(frame.bgr, frame.t + 4)
 
 
 def test_a_bad_frame_is_refused_and_the_last_good_one_kept(filming):
