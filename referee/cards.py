@@ -16,7 +16,7 @@ ROLLED_WITHIN_WIDTHS = 1.6
 
 Lies = Literal["down", "up", "gone"]
 Odds = dict[str, float]
-Question = Literal["end", "pair", "turned"]
+Question = Literal["leftovers", "swept", "pair", "turned"]
 
 
 def same_spot(a: Point, b: Point | None) -> bool:

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import combinations
 
 from referee.cards import Card, Flag, Try
-from referee.faces import chance_alike
+from referee.faces import CLEAR, chance_alike, likeliest
 from referee.outcomes import keep_later_turns
 from referee.table import GRACE_S, Table
 
@@ -25,7 +25,7 @@ def review_claims(table: Table, hurry: bool = False) -> bool:
         wanted = table.size - len(attempt.showings)
         if wanted and not attempt.single and attempt.showings and all(s.left for s in attempt.showings):
             shown = [showing.card for showing in attempt.showings]
-            if group := _likeliest_group(shown, loose, wanted, TOGETHER_S):
+            if group := _likeliest_group(shown, loose, wanted):
                 return _claim(table, attempt, group, hurry)
     if len(loose) < table.size:
         return False
@@ -36,7 +36,7 @@ def review_claims(table: Table, hurry: bool = False) -> bool:
     gone = [card for card in gone if newest - card.changed < TOGETHER_S]
     if len(gone) >= 2 * table.size:
         return _swept(table, gone, newest)
-    group = _likeliest_group([], gone, table.size, TOGETHER_S)
+    group = _likeliest_group([], gone, table.size)
     return bool(group) and _claim(table, None, group, hurry=False)
 
 
@@ -44,17 +44,25 @@ def review_end(table: Table) -> None:
     if table.cleared or not table.begun:
         return
     remaining = table.remaining()
-    wait = GRACE_S if table.leftovers else LOST_S
-    present = [c for c in remaining if c.lies != "gone" or not table.clock.passed(c.changed + wait)]
-    if len(present) < table.size:
-        clear_table(table)
-        return
-    kinds = Counter(card.identity.believed for card in present)
+    gone = [card for card in remaining if card.lies == "gone"]
+    newest = max((card.changed for card in gone), default=0.0)
+    if len(remaining) - len(gone) < table.size:
+        if len(remaining) < table.size or table.clock.passed(
+            newest + (GRACE_S if table.leftovers else LOST_S)
+        ):
+            clear_table(table)
+    elif table.open is None and not table.unsettled and not gone:
+        _review_leftovers(table, remaining)
+
+
+def _review_leftovers(table: Table, cards: list[Card]) -> None:
+    kinds = Counter(likeliest(card.identity.odds, CLEAR) for card in cards)
     stuck = None not in kinds and max(kinds.values()) < table.size
-    if stuck and not table.leftovers and table.open is None and not table.unsettled:
-        table.raise_flag(Flag("question", max(card.cause for card in present), [], question="end"))
-        table.leftovers = True
-    table.leftovers &= stuck or len(present) < len(remaining)
+    if stuck and not table.leftovers:
+        table.raise_flag(Flag("question", max(card.cause for card in cards), cards, question="leftovers"))
+    for flag in table.flags.values():
+        flag.open &= stuck or flag.question != "leftovers"
+    table.leftovers = stuck
 
 
 def clear_table(table: Table) -> None:
@@ -71,13 +79,13 @@ def _loose(table: Table, card: Card) -> bool:
     return not in_a_try and not card.won and (card.lies == "gone" or card in table.stirred) and card.away
 
 
-def _likeliest_group(shown: list[Card], loose: list[Card], wanted: int, within_s: float) -> list[Card]:
+def _likeliest_group(shown: list[Card], loose: list[Card], wanted: int) -> list[Card]:
     newest = sorted(loose, key=lambda card: -card.changed)[:6]
     groups = []
     for group in combinations(newest, wanted):
         cards = [*shown, *group]
         times = [card.changed for card in cards]
-        if max(times) - min(times) < within_s and any(card.lies == "gone" for card in cards):
+        if max(times) - min(times) < TOGETHER_S and any(card.lies == "gone" for card in cards):
             groups.append((chance_alike([card.identity.odds for card in cards]) > 0.5, list(group)))
     return max(groups, key=lambda found: found[0])[1] if groups else []
 
@@ -87,8 +95,8 @@ def _swept(table: Table, gone: list[Card], newest: float) -> bool:
         return True
     for card in gone:
         card.claimable = False
-    if not any(flag.open and flag.question == "end" for flag in table.flags.values()):
-        table.raise_flag(Flag("question", max(card.cause for card in gone), gone, question="end"))
+    if not any(flag.open and flag.question == "swept" for flag in table.flags.values()):
+        table.raise_flag(Flag("question", max(card.cause for card in gone), gone, question="swept"))
     return False
 
 

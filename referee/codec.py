@@ -3,7 +3,6 @@
 import re
 import types
 from dataclasses import MISSING, fields, is_dataclass
-from functools import cache
 from typing import Any, Literal, Union, cast, get_args, get_origin
 
 from referee.observations import Point
@@ -15,9 +14,7 @@ LONGEST_TEXT = 200
 LARGEST_NUMBER = 1e12
 
 
-@cache
-def _type_name(kind: type) -> str:
-    return re.sub(r"(?<!^)(?=[A-Z])", "_", kind.__name__).lower()
+_TYPE_NAMES = {kind: re.sub(r"(?<!^)(?=[A-Z])", "_", kind.__name__).lower() for kind in get_args(Event)}
 
 
 def plain(value: object) -> Any:
@@ -28,7 +25,8 @@ def plain(value: object) -> Any:
         return [plain(item) for item in value]
     if isinstance(value, dict):
         return {key: plain(item) for key, item in value.items()}
-    return value
+    # NumPy's numbers come in with observations, and JSON knows nothing of them.
+    return value.item() if hasattr(value, "item") else value
 
 
 def encode_settings(settings: Settings) -> dict[str, Any]:
@@ -36,7 +34,7 @@ def encode_settings(settings: Settings) -> dict[str, Any]:
 
 
 def encode_event(event: Event) -> dict[str, Any]:
-    return {"type": _type_name(type(event)), **plain(event)}
+    return {"type": _TYPE_NAMES[type(event)], **plain(event)}
 
 
 def decode_settings(data: object) -> Settings:
@@ -56,9 +54,11 @@ def decode_ruling(data: object, t: float) -> Ruling:
 def _decode_one_of(kinds: tuple[type, ...], data: object) -> object:
     if isinstance(data, dict):
         for kind in kinds:
-            if data.get("type") == _type_name(kind):
+            if data.get("type") == _TYPE_NAMES[kind]:
                 return _decode(kind, {key: data[key] for key in data if key != "type"}, data["type"])
-    raise Refused(f"Expected an object whose type is one of: {', '.join(map(_type_name, kinds))}.")
+    raise Refused(
+        f"Expected an object whose type is one of: {', '.join(_TYPE_NAMES[kind] for kind in kinds)}."
+    )
 
 
 def _decode(kind: Any, data: object, name: str) -> object:
@@ -108,6 +108,6 @@ def _decode_scalar(kind: type, data: Any, name: str) -> object:
     elif kind is bool:
         if not isinstance(data, bool):
             raise Refused(f"The {name} must be true or false.")
-    elif isinstance(data, bool) or not isinstance(data, int | kind) or not abs(data) < LARGEST_NUMBER:
+    elif type(data) not in (int, kind) or not abs(data) < LARGEST_NUMBER:
         raise Refused(f"The {name} must be a {'whole ' if kind is int else ''}number.")
     return data

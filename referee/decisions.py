@@ -2,13 +2,11 @@
 
 from referee import claims, outcomes, positions, swaps, wording
 from referee.cards import Flag, Identity, Note
+from referee.observations import Reading
 from referee.rulings import Decide
 from referee.settings import Refused
 from referee.state import State
 from referee.table import Table
-
-# These change which cards made up which try, so the log is played again knowing them.
-REGROUPING = ("accident", "turned")
 
 
 class AlreadyDone(Exception):  # not an error: two devices sent the same ruling
@@ -80,4 +78,5 @@ def _leave_as_it_lies(table: Table, flag: Flag, choice: str) -> None:
             if choice == "agree":
                 card.identity = Identity()
     if choice in ("wrong", "misread") and flag.revealed_by and flag.attempt:
-        swaps.exchange(table, flag.cards[0], flag.cards[1], flag.attempt.t)
+        flag.revealed_by.reading = Reading()
+        swaps.exchange(table, flag.cards[0], flag.cards[1], flag.attempt)

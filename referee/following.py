@@ -108,6 +108,12 @@ def _never_left(table: Table, card: Card, event: TurnedUp) -> bool:
     return lay_there and dist(event.at, card.place) <= ROLLED_WITHIN_WIDTHS
 
 
+def reveal_again(table: Table, number: int) -> None:
+    showing = table.cards[number].showing if number in table.cards else None
+    if showing and showing.attempt and showing.lies == "up":
+        _reveal(table, showing)
+
+
 def _reveal(table: Table, showing: Showing) -> None:
     face = table.faces.face_now(showing)
     sentence = f"Turned up at {face.place}: {face_name(face)}."
@@ -117,21 +123,22 @@ def _reveal(table: Table, showing: Showing) -> None:
 def _moved(table: Table, card: Card, event: PutDown | Moved | Gone, mode: Mode) -> None:
     was = card.lies
     lies: Lies = "gone" if isinstance(event, Gone) else "down"
-    if isinstance(event, Moved) and was != "down":
-        lies = "up" if card.showing and not card.showing.judged and was == "up" else "down"
+    last_rest = next(moment for moment in reversed(card.moments) if moment.kind != "gone")
+    if isinstance(event, Moved) and was != "down" and last_rest.kind == "turned":
+        lies = "up"
     card.lies = lies
     card.claimable = mode != "aside" and not table.mixing and table.begun and not card.won
     if not isinstance(event, Gone):
         card.at = event.at
         card.sure = event.sure and mode == "playing" and not table.mixing
-    if not card.won:
+    if not card.won or _still_in_question(table, card):
         _remember(card, event, was)
 
     showing = card.showing
-    if showing and not showing.judged and lies != "up":
+    if showing and not showing.judged:
         if showing.lies != lies:
-            showing.lies, showing.ended = lies, event.t
-        if showing.attempt:
+            showing.lies, showing.ended = lies, None if lies == "up" else event.t
+        if showing.attempt or lies != "down":
             return
         showing.judged, card.sure = True, False
     elif was == "gone" and lies == "down" and table.open:

@@ -5,12 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 from math import dist
 
-from referee import appeals, disputes, records, views
+from referee import appeals, disputes, records, replay, views
 from referee.announcer import Announcer
-from referee.decisions import REGROUPING, AlreadyDone
-from referee.observations import Observation, Point
+from referee.decisions import AlreadyDone
+from referee.following import reveal_again
+from referee.observations import Mistook, Point
 from referee.reports import Announcement, PlaceHistory, Record, View
-from referee.rulings import Decide, Event, Pause, Resume, SeeFace, Undo
+from referee.rulings import Event, Pause, Resume, SeeFace, Undo
 from referee.settings import Refused, Settings
 from referee.state import State
 
@@ -77,10 +78,12 @@ class Game:
     def _accept(self, event: Event) -> None:
         undoes_ruling = isinstance(event, Undo) and event.ruling is not None
         if not undoes_ruling:
-            _apply(self._state, event, len(self.log))
+            replay.apply(self._state, event, len(self.log))
         self.log.append(event)
-        if undoes_ruling or (isinstance(event, Decide) and event.choice in REGROUPING):
-            self._state = _replay(self.settings, self.log)
+        if undoes_ruling or replay.rewrites_the_past(event):
+            self._state = replay.replay(self.settings, self.log)
+        if isinstance(event, Mistook):
+            reveal_again(self._state.table, event.really)
         self._changed()
 
     def _specific(self, undo: Undo) -> Undo:
@@ -90,7 +93,7 @@ class Game:
                 raise Refused("There is nothing to undo.")
             return replace(step, t=undo.t)
         if undo.ruling is not None:
-            if undo.ruling in _undone(self.log):
+            if undo.ruling in replay.undone(self.log):
                 raise AlreadyDone
             if not any(ruling.id == undo.ruling and ruling.can_undo for ruling in self._state.rulings):
                 raise Refused("There is no such ruling to undo.")
@@ -120,37 +123,3 @@ class Game:
     def _take_news(self) -> list[Announcement]:
         news, self._news = self._news, []
         return news
-
-
-def _apply(state: State, event: Event, cause: int) -> None:
-    state.clock.now = event.t
-    if isinstance(event, Observation):
-        state.observe(event, cause)
-    else:
-        appeals.rule(state, event, cause)
-    state.review()
-
-
-def _undone(log: list[Event]) -> set[int]:
-    return {event.ruling for event in log if isinstance(event, Undo) and event.ruling is not None}
-
-
-def _replay(settings: Settings, log: list[Event]) -> State:
-    """The state as if undone rulings had never been made. Any ruling that depended on them lapses."""
-    undone = _undone(log)
-    standing = [
-        (cause, event)
-        for cause, event in enumerate(log)
-        if cause not in undone and not (isinstance(event, Undo) and event.ruling is not None)
-    ]
-    state = State(settings, {e.flag: e.choice for _, e in standing if isinstance(e, Decide)})
-    for cause, event in standing:
-        while state.run_until(event.t):
-            pass
-        with suppress(Refused, AlreadyDone):
-            _apply(state, event, cause)
-    while state.run_until(log[-1].t):
-        pass
-    state.clock.now = log[-1].t
-    state.table.news = []
-    return state

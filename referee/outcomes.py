@@ -77,14 +77,16 @@ def _what_was_done(table: Table, attempt: Try) -> bool | None:
         return True if attempt.seems or table.clock.passed(showings[-1].t + GRACE_S) else None
     if _all_down(attempt) and not left:
         return False
-    if attempt.seems:
-        lying_up = all(showing.lies == "up" for showing in showings)
-        return True if left or (lying_up and table.clock.passed(showings[-1].t + LEFT_FACE_UP_S)) else None
+    if attempt.seems and left:
+        return True
+    if all(showing.lies == "up" for showing in showings) and not left:
+        alike = attempt.seems or (attempt is not table.last and table.faces.probably_match(showings))
+        return True if alike and table.clock.passed(showings[-1].t + LEFT_FACE_UP_S) else None
     piled = len(left) == len(showings) and _piled(showings)
     if _all_down(attempt) and not piled:
         return None if attempt.taken and attempt is not table.last else False
     gone = [showing for showing in left if showing.lies == "gone"]
-    if not (gone or piled) or table.leftovers:
+    if not (gone or piled) or (table.leftovers and attempt.seems is False):
         return None
     wait = SLOW_RETURN_S if attempt.seems is False and 0 < len(gone) < len(showings) else GRACE_S
     since = max(showing.card.changed for showing in showings)

@@ -7,7 +7,7 @@ from referee import claims, dealing, outcomes, positions, swaps, tries
 from referee.cards import Flag, Try
 from referee.clock import Clock
 from referee.following import Mode, follow
-from referee.observations import Dealt, Observation, TurnedUp, ViewBack, ViewLost
+from referee.observations import Dealt, Mistook, Observation, TurnedUp, ViewBack, ViewLost
 from referee.reports import Phase, RulingView
 from referee.settings import Settings
 from referee.standings import Standings
@@ -78,7 +78,7 @@ class State:
             self._caught_up_at = event.t + CATCHING_UP_S
         elif isinstance(event, Dealt):
             self._deal(event, cause)
-        else:
+        elif not isinstance(event, Mistook):  # the game mends its log for that, and plays it again
             mode = self._mode()
             if isinstance(event, TurnedUp) and mode != "aside":
                 self._before_turning(event.card)
@@ -155,5 +155,5 @@ class State:
         latest = self.table.latest(FLAG_STAYS_TURNS)
         if len(latest) == FLAG_STAYS_TURNS:
             for flag in self.table.flags.values():
-                if flag.question != "end" or not self.table.leftovers:
+                if flag.question != "leftovers":
                     flag.open &= flag.t >= latest[-1].t

@@ -1,27 +1,32 @@
 """Finds cards that changed places unseen, from the faces that they show when next turned."""
 
-from referee.cards import Card, Flag, Showing
+from math import dist
+
+from referee.cards import Card, Flag, Showing, Try
 from referee.faces import BELIEVED, CLEAR, likeliest
 from referee.positions import release
 from referee.table import Table
 
 READING_SETTLES_S = 0.5  # the first frames of a face are blurred
+# A partner rolled squarely on to this card looks just like a swap, until its own place is seen bare.
+ROLLED_CARD_SHOWS_S = 1.6
 PROBABLE = 0.6  # enough to mend the record quietly, but not to raise a flag
 
 
 def review_swaps(table: Table) -> None:
     for showing in list(table.unchecked):
-        if showing.ended is not None or table.clock.passed(showing.t + READING_SETTLES_S):
+        wait = ROLLED_CARD_SHOWS_S if _beside_its_last_partner(showing) else READING_SETTLES_S
+        if showing.ended is not None or table.clock.passed(showing.t + wait):
             table.unchecked.remove(showing)
             _check(table, showing)
 
 
-def exchange(table: Table, a: Card, b: Card, attempt_began: float) -> None:
-    """The two cards changed places as the try that began then was put back."""
+def exchange(table: Table, a: Card, b: Card, attempt: Try) -> None:
+    """The two cards changed places as that try was put back."""
     later = []
     for card in (a, b):
         own = card.identity.showings
-        since = [s for s in own if s.card is card and s.t >= attempt_began][1:]
+        since = [s for s in own if s.card is card and s.t > attempt.t and s.attempt is not attempt]
         card.identity.showings = [showing for showing in own if showing not in since]
         later.append(since)
     a.identity, b.identity = b.identity, a.identity
@@ -30,6 +35,12 @@ def exchange(table: Table, a: Card, b: Card, attempt_began: float) -> None:
         for showing in since:
             showing.identity = card.identity
         table.faces.refresh(card.identity)
+
+
+def _beside_its_last_partner(showing: Showing) -> bool:
+    partners = [p for s in showing.identity.showings[-2:-1] if s.attempt for p in s.attempt.showings]
+    others = [partner.card for partner in partners if partner.card is not showing.card]
+    return any(card.lies == "down" and dist(card.at, showing.place) < 2 for card in others)
 
 
 def _check(table: Table, showing: Showing) -> None:
@@ -49,7 +60,7 @@ def _check(table: Table, showing: Showing) -> None:
     for partner in before.attempt.showings:
         if partner is not before and _could_be(table, partner, showing, now):
             clear = all(_clear(table, group) for group in ([showing], history[:-1], _up_to(partner)))
-            exchange(table, card, partner.card, before.attempt.t)
+            exchange(table, card, partner.card, before.attempt)
             if showing.attempt:
                 table.reconsider(showing.attempt)
             if clear:

@@ -4,7 +4,7 @@ from math import dist
 
 from referee import wording
 from referee.cards import Card, Flag, Showing
-from referee.observations import Point, Reading
+from referee.observations import Reading
 from referee.reports import CardView, Countdown, Face, FlagPlace, FlagView, TurnView, View
 from referee.state import State
 from referee.table import Table
@@ -61,7 +61,7 @@ def flag_view(state: State, flag: Flag) -> FlagView:
         t=flag.t,
         since=flag.since,
         sentence=wording.flag_sentence(flag, played.number if played else None),
-        at=places[0].at if places else Point(0.0, 0.0),
+        at=places[0].at,
         places=places,
         turn=played.attempt.id if played else None,
         offers=wording.offers(flag),
@@ -114,7 +114,9 @@ def _hints(state: State) -> list[str]:
         hints.append("Leave the cards up a little longer, so that everyone can see.")
     if table.mixing:
         hints.append("Mix the cards now, then play on.")
-    if table.leftovers and not any(flag.open and flag.question == "end" for flag in table.flags.values()):
+    if table.leftovers and not any(
+        flag.open and flag.question == "leftovers" for flag in table.flags.values()
+    ):
         hints.append("The last cards do not pair up. Clear them away to finish.")
     if any(not card.fault and dist(card.place, card.origin) > DRIFTED_WIDTHS for card in remaining):
         hints.append("The cards have drifted. Tidy them up between turns.")

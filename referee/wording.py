@@ -15,6 +15,7 @@ _POSITION = (
     Offer("deliberate", "It was deliberate"),
     Offer("wrong", "The referee was wrong"),
 )
+_ENDING = (Offer("end", "End it here"), Offer("play_on", "Play on"))
 _OFFERS: dict[str, tuple[Offer, ...]] = {
     "misplaced": _POSITION,
     "moved": _POSITION,
@@ -27,7 +28,8 @@ _OFFERS: dict[str, tuple[Offer, ...]] = {
         Offer("restore", "Restore from the last good picture"),
         Offer("agree", "Agree on the table as it is"),
     ),
-    "end": (Offer("end", "End it here"), Offer("play_on", "Play on")),
+    "leftovers": _ENDING,
+    "swept": _ENDING,
     "pair": (Offer("matched", "It was a pair"), Offer("miss", "It was a miss")),
     "turned": (Offer("turned", "It was turned"), Offer("not_turned", "It was only lifted")),
 }
@@ -49,7 +51,7 @@ def offers(flag: Flag) -> tuple[Offer, ...]:
 def default(flag: Flag) -> str | None:
     if flag.question == "pair":
         return "matched" if flag.attempt and flag.attempt.taken else "miss"
-    return {"end": "play_on", "turned": "not_turned"}.get(flag.question or "")
+    return {"leftovers": "play_on", "swept": "play_on", "turned": "not_turned"}.get(flag.question or "")
 
 
 def flag_sentence(flag: Flag, turn_number: int | None) -> str:
@@ -57,9 +59,6 @@ def flag_sentence(flag: Flag, turn_number: int | None) -> str:
     if flag.ruled in GUIDING and flag.open:
         return f"Put the card back at {places}." if len(flag.homes) == 1 else "Put the cards back."
     turn = f"turn {turn_number}" if turn_number else "one turn"
-    ending = (
-        f"{len(flag.cards)} cards have left the table." if flag.cards else "The last cards do not pair up."
-    )
     return {
         "misplaced": f"The card from {places} went down somewhere else.",
         "moved": f"The card from {places} has been moved.",
@@ -69,7 +68,8 @@ def flag_sentence(flag: Flag, turn_number: int | None) -> str:
         "false_claim": f"The cards taken from {places} do not match.",
         "missed_pair": f"The cards put back at {places} were a match.",
         "disrupted": f"{len(flag.cards)} cards have been moved from their places.",
-        "end": f"{ending} End the game?",
+        "leftovers": "The last cards do not pair up. End the game?",
+        "swept": f"{len(flag.cards)} cards have left the table. End the game?",
         "pair": f"Did the cards from {places} match?",
         "turned": f"Was the card at {places} turned? I did not see its face.",
     }[flag.question or flag.kind]

@@ -1,0 +1,102 @@
+"""Which cards make up which try, and the flags `exposed` and `taken_back`."""
+
+from referee.observations import Reading
+from tests.referee.table import deal
+
+
+def expose():
+    return deal().turn("1,1", "1,2", "1,3").put("1,3").wait().back()
+
+
+def take_back():
+    return deal().miss().turn("1,3").back()
+
+
+def test_a_card_turned_while_the_last_are_up_is_the_next_first_card():
+    table = deal().turn("1,1", "1,2", "1,3").put("1,1").put("1,2").turn("2,3").take()
+    assert (table.turns, table.raised) == ("Ann- Ben+", [])
+
+
+def test_four_faces_at_once_are_grouped_by_order():
+    table = deal().turn("1,1", "1,2", "1,3", "1,4").back()
+    assert (table.ranks, table.raised) == ([["7", "K"], ["2", "9"]], [])
+
+
+def test_an_extra_card_that_goes_down_again_is_exposed_and_uses_no_turn():
+    table = expose()
+    assert (table.raised, table.turns, table.player) == (["exposed"], "Ann-", "Ben")
+    assert table.pair(4).turns == "Ann- Ben+"
+
+
+def test_everyone_may_look_at_an_exposed_card():
+    table = expose().rule("look").turn("1,3").back().pair(4)
+    assert (table.raised, table.turns) == (["exposed"], "Ann- Ben+")
+
+
+def test_cards_shuffled_in_are_forgotten_and_may_move_freely():
+    table = expose().rule("shuffle", cards=(0, 1)).swap_unseen("1,1", "1,2").move("1,3", "3,3")
+    assert table.miss().raised == ["exposed"]
+    assert table.ranks == [["7", "K"], ["K", "7"]]
+
+
+def test_a_first_card_taken_back_still_counts():
+    table = take_back()
+    assert table.flags == ["taken_back"]
+    table.turn("1,4").back().rule("counts")
+    assert (table.turns, table.ranks[1], table.raised) == ("Ann- Ben-", ["2", "9"], ["taken_back"])
+
+
+def test_a_card_taken_back_by_accident_does_not_count_even_if_ruled_later():
+    table = take_back().turn("1,4", "2,4", then=0.5).rule("accident").take()
+    assert (table.turns, table.ranks[1], table.flags) == ("Ann- Ben+", ["9", "9"], [])
+
+
+def test_turning_the_same_card_again_is_not_a_second_card():
+    table = take_back().turn("1,3", "1,3", "2,3").take()
+    assert (table.turns, table.flags) == ("Ann- Ben+", [])
+
+
+def test_a_card_just_put_down_may_start_the_next_try():
+    table = deal().turn("1,1", "1,2").put("1,1").put("1,2").turn("1,2", "2,2").take()
+    assert (table.turns, table.raised) == ("Ann- Ben+", [])
+
+
+def test_a_return_that_the_camera_missed_loses_no_turn():
+    table = deal().turn("1,1", "1,2").put("1,1").wait().turn("1,2", "2,2").take()
+    assert (table.turns, table.raised) == ("Ann- Ben+", [])
+
+
+def test_a_card_lifted_without_showing_its_face_has_not_been_turned():
+    table = deal().miss().lift("1,3").wait(5).put("1,3").pair(4)
+    assert (table.turns, table.raised) == ("Ann- Ben+", [])
+
+
+def test_a_card_shown_round_and_laid_down_again_is_one_card():
+    table = deal().turn("1,1", "1,2").lift("1,2").wait().turn("1,2").back()
+    assert (table.turns, table.raised, len(table.said("reveal"))) == ("Ann-", [], 2)
+
+
+def test_the_referee_asks_about_a_second_card_whose_face_it_did_not_see():
+    table = deal().miss().turn("1,3").lift("1,4").wait().put("1,4").back()
+    assert (table.raised, table.view.flags[0].default) == (["question"], "not_turned")
+    assert table.rule("turned").turns == "Ann- Ben-"
+
+
+def test_two_reports_close_together_may_be_out_of_order():
+    table = deal().miss().turn("1,3").put("1,3").turn("1,4").back()
+    assert (table.turns, table.raised) == ("Ann- Ben-", [])
+
+
+def test_a_missed_second_card_does_not_shift_the_later_turns():
+    table = take_back().miss("1,4", "1,5").pair(1)
+    assert (table.turns, table.ranks[1:3]) == ("Ann- Ben- Ann- Ben+", [["2"], ["9", "4"]])
+    assert table.game.record().flags == ()
+
+
+def test_a_pair_after_a_missed_second_card_is_still_won():
+    assert take_back().pair(4).turns == "Ann- Ben- Ann+"
+
+
+def test_a_glimpsed_face_counts_though_unread():
+    table = deal().turn("1,1").turn("1,2", reads=Reading()).back().pair(2)
+    assert table.ranks == [["7", "K"], ["K", "K"]]
