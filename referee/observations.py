@@ -94,6 +94,18 @@ class Gone:
 
 
 @dataclass(frozen=True)
+class Mistook:
+    """The latest showing of `card`, and all said of it since, was really of another card.
+
+    A card rolled squarely on to its neighbour passes for the neighbour until its own place is seen bare.
+    """
+
+    t: float
+    card: int
+    really: int
+
+
+@dataclass(frozen=True)
 class ViewLost:
     """The camera stopped or cannot see the table. Clocks stop."""
 
@@ -107,4 +119,4 @@ class ViewBack:
     t: float
 
 
-Observation = Dealt | TurnedUp | Read | PutDown | Moved | Gone | ViewLost | ViewBack
+Observation = Dealt | TurnedUp | Read | PutDown | Moved | Gone | Mistook | ViewLost | ViewBack

@@ -1,0 +1,1 @@
+"""Makes the models in vision/models from synthetic pictures. Not installed."""

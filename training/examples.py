@@ -1,0 +1,141 @@
+"""One labelled example at a time for each net."""
+
+import math
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from calibration.plane import Points, project
+from referee.observations import JOKER, RANKS, SUITS
+from training import hands
+from training.camera import photograph
+from training.paint import cut_out, lay
+from training.scenes import ARM, KINDS, Props, Scene, oblong, viewpoint
+from vision import crops
+from vision.frames.frame import Image
+
+Example = tuple[tuple[Image, ...], Image]  # the net's inputs, and the truth
+NOT_A_FACE = len(RANKS) + 1
+NO_SUIT = -1
+LOCATOR_PX = 176  # wider than the net can see, or it learns to lean on the picture's edges
+
+
+def for_locator(props: Props) -> Iterator[Example]:
+    """The truth is three maps at half size: cores, arms, and how much each pixel's core label counts."""
+    while True:
+        scene = props.scene(LOCATOR_PX, props.chance.scale(24, 52))
+        cores, counts = np.zeros_like(scene.top), np.full_like(scene.top, 255)
+        for number, card in enumerate(scene.cards, 1):
+            whole = _mask(card.corners, scene)
+            seen = ((scene.top == number) & whole).sum() / max(whole.sum(), 1)
+            core = _mask(card.core, scene)
+            if seen > 0.5:  # a hand on the card leaves its core whole, but a card on it does not
+                cores[whole & (scene.top != ARM)] = 0
+                cores[core & ((scene.top == number) | (scene.top == ARM))] = 255
+            elif seen > 0.25:
+                counts[core & (cores == 0)] = 0
+        maps = np.dstack([cores, (scene.top == ARM).astype(np.uint8) * 255, counts])
+        half = cv2.resize(maps, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        yield (crops.locator_input(scene.bgr),), half / np.float32(255)
+
+
+def _mask(corners: Points, scene: Scene) -> Image:
+    points = (corners * 16).round().astype(np.int32)
+    return cv2.fillConvexPoly(np.zeros_like(scene.top), points, (1,), cv2.LINE_8, 4).astype(bool)
+
+
+def for_framer(props: Props) -> Iterator[Example]:
+    """The truth is the four corners' errors, whether there is a card, its share in view, and its kind."""
+    while True:
+        card_px = props.chance.scale(36, 64)
+        scene = props.scene(round(card_px * 4.8), card_px)
+        for guess, truth in _leads(props, scene, card_px):
+            # Most of a small scene is near its edge, unlike most of a table.
+            inside = guess.min() > 4 and guess.max() < scene.bgr.shape[0] - 4
+            if inside or props.chance.happens(0.15):
+                crop = crops.flatten(scene.bgr, guess, (crops.FRAMER_PX,) * 2, crops.FRAMER_MARGIN)
+                yield (crops.standardised(crop),), np.array(truth, np.float32)
+
+
+def _leads(props: Props, scene: Scene, card_px: float) -> Iterator[tuple[Points, list[float]]]:
+    chance, no_card = props.chance, [0.0] * 11
+    cards = list(zip(scene.cards, scene.shares_in_view(), strict=True))
+    shown = [(card, seen) for card, seen in cards if seen > 0.5]
+    for card, seen in shown[-12:] * (2 if len(shown) < 8 else 1):
+        true = np.roll(card.corners, chance.randrange(4), axis=0)
+        slack = chance.scale(0.008, 0.07)
+        errors = chance.arrays.normal(0, slack, (4, 2)) + chance.arrays.normal(0, slack * 0.7, 2)
+        errors += (crops.UNIT_SQUARE - 0.5) * chance.gauss(0, slack * 1.5)
+        guess = project(crops.square_to(true), crops.UNIT_SQUARE + errors.clip(-0.2, 0.2))
+        offsets = project(np.linalg.inv(crops.square_to(guess)), true) - crops.UNIT_SQUARE
+        yield guess, [*offsets.ravel(), 1, seen, KINDS.index(card.kind)]
+    hidden = [card.corners for card, seen in cards if seen < 0.3]
+    for guess in [*_false_leads(props, scene, card_px), *hidden]:
+        if not any(_on(guess, card.corners) for card, seen in cards if seen >= 0.3):
+            yield guess, no_card
+
+
+def _on(corners: Points, other: Points) -> bool:
+    if np.abs(corners.sum(axis=0) - other.sum(axis=0)).max() > np.ptp(corners, axis=0).max() * 1.5:
+        return False
+    within = project(np.linalg.inv(crops.square_to(corners)), other)
+    return bool(np.abs(within[:, None] - crops.UNIT_SQUARE).max(axis=2).min(axis=1).max() < 0.25)
+
+
+def _false_leads(props: Props, scene: Scene, card_px: float) -> Iterator[Points]:
+    chance, u = props.chance, props.chance.uniform
+    side = scene.bgr.shape[0]
+    yield from scene.decoys[:2]
+    size = card_px * chance.scale(0.6, 2.6)
+    yield oblong(u(0.2, 0.8) * side, u(0.2, 0.8) * side, (size, size * u(1, 1.6)), u(0, 7))
+    if scene.cards:  # part of a card, a card and its neighbour, or the space between cards
+        card = min(chance.choices(scene.cards, k=4), key=lambda card: np.abs(card.corners - side / 2).max())
+        part = oblong(u(0.2, 0.8), u(0.2, 0.8), (u(0.25, 0.6), u(0.25, 0.6)), chance.choice([0, u(0, 2)]))
+        both = crops.UNIT_SQUARE * chance.choice([(2.1, 1), (1, 2.1), (2.1, 2.1)])
+        beside = crops.UNIT_SQUARE + chance.choice([(u(0.4, 1.2), 0), (0, u(0.4, 1.2))])
+        for shape in chance.sample([part, both, beside], 2):
+            yield project(crops.square_to(card.corners), shape)
+
+
+def for_reader(props: Props) -> Iterator[Example]:
+    """The truth is a rank and a suit. A face lying sideways or mirrored counts as no face."""
+    chance = props.chance
+    while True:
+        rank, suit = props.printer.any_rank(), chance.choice(SUITS)
+        face = cut_out(chance, props.printer.face(rank, suit))
+        for _ in range(3):  # drawing costs more than photographing
+            sprite, lies = face, chance.choices(["well", "sideways", "mirrored", "other"], [86, 4, 4, 6])[0]
+            if lies == "other":
+                sprite = chance.choice(props.cards[chance.choice(["back", "picture"])])
+            tilt = chance.uniform(0, 30) if chance.happens(0.6) else chance.uniform(30, 54)
+            photo, corners = snapshot(props, sprite, chance.scale(50, 125), tilt)
+            corners = np.roll(corners, 2 * chance.randrange(2) + (lies == "sideways"), axis=0)
+            corners = corners[[1, 0, 3, 2]] if lies == "mirrored" else corners
+            errors = chance.arrays.normal(0, chance.scale(0.004, 0.026), (4, 2))
+            guess = project(crops.square_to(corners), crops.UNIT_SQUARE + errors)
+            flat = crops.flatten(photo, guess, crops.READER_SIZE, crops.READER_MARGIN)
+            truth = [NOT_A_FACE, NO_SUIT]
+            if lies == "well":
+                truth = [len(RANKS), NO_SUIT] if rank == JOKER else [RANKS.index(rank), SUITS.index(suit)]
+            yield crops.reader_inputs(flat), np.array(truth)
+
+
+def snapshot(props: Props, sprite: Image, card_px: float, tilt_degrees: float) -> tuple[Image, Points]:
+    """A photograph of one card, now and then with a thumb on it, and the card's corners."""
+    chance, u = props.chance, props.chance.uniform
+    view = viewpoint(chance, 0, card_px, math.radians(tilt_degrees))
+    corners = project(view, oblong(0, 0, (1, u(1.36, 1.56)), 0))
+    corners += 0.07 * card_px - corners.min(axis=0)
+    width, height = (corners.max(axis=0) + 0.07 * card_px).astype(int).tolist()
+    scene = chance.choice(props.tables)[:height, :width].copy()
+    lay(scene, sprite, corners)
+    if chance.happens(0.15):
+        corner = corners[chance.randrange(4)]
+        tip = (
+            corner + (corners.mean(axis=0) - corner) * u(0, 0.45) + chance.arrays.normal(0, card_px * 0.08, 2)
+        )
+        root = tip + (corner - corners.mean(axis=0)) + chance.arrays.normal(0, card_px * 0.3, 2)
+        ends = [tuple(point.astype(int).tolist()) for point in (tip, root)]
+        cv2.line(scene, ends[0], ends[1], hands.skin(chance), round(card_px * u(0.22, 0.4)), cv2.LINE_AA)
+    return photograph(chance, scene, max(0.85, card_px / 85)), corners

@@ -1,0 +1,116 @@
+"""The three nets and their losses, in operators that every supported `cv2.dnn` runs."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from referee.observations import SUITS
+from training.examples import NO_SUIT, NOT_A_FACE
+from training.scenes import KINDS
+from vision.nets import OFFSET_SCALE
+
+
+def layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
+    convolution = nn.Conv2d(inputs, outputs, kernel, stride, (kernel - 1) // 2, bias=False)
+    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+
+
+def dense(inputs: int, outputs: int) -> nn.Sequential:
+    return nn.Sequential(nn.Linear(inputs, outputs, bias=False), nn.BatchNorm1d(outputs), nn.ReLU())
+
+
+class Locator(nn.Module):
+    """A U-Net that marks cards' cores and arms, at half the picture's size."""
+
+    inputs = ("picture",)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(layer(3, 16, 2, 4), layer(16, 32, 2), layer(32, 32))
+        self.middle = nn.Sequential(layer(32, 48, 2), layer(48, 48))
+        self.coarse = nn.Sequential(
+            layer(48, 80, 2), layer(80, 80), layer(80, 80), nn.ConvTranspose2d(80, 48, 2, 2)
+        )
+        self.middle_up = nn.Sequential(layer(48, 48), nn.ConvTranspose2d(48, 32, 2, 2))
+        self.fine_up = nn.Sequential(layer(32, 24), nn.ConvTranspose2d(24, 2, 2, 2))
+
+    def forward(self, picture: Tensor) -> Tensor:
+        fine = self.fine(picture)
+        middle = self.middle(fine)
+        maps: Tensor = self.fine_up(fine + self.middle_up(middle + self.coarse(middle)))
+        return maps
+
+    @staticmethod
+    def loss(maps: Tensor, truth: Tensor) -> Tensor:
+        cores = functional.binary_cross_entropy_with_logits(maps[:, 0], truth[..., 0], truth[..., 2])
+        return cores + 0.25 * functional.binary_cross_entropy_with_logits(maps[:, 1], truth[..., 1])
+
+
+class Framer(nn.Module):
+    """From a rough outline: the true corners, whether it is a card, how much shows, and which kind."""
+
+    inputs = ("crop",)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.body = nn.Sequential(
+            *(layer(3, 16, 2, 4), layer(16, 32, 2), layer(32, 32), layer(32, 64, 2), layer(64, 64)),
+            *(layer(64, 96, 2), nn.Flatten(), dense(96 * 16, 192), nn.Linear(192, 10 + len(KINDS))),
+        )
+
+    def forward(self, crop: Tensor) -> Tensor:
+        answer: Tensor = self.body(crop)
+        return answer
+
+    @staticmethod
+    def loss(answer: Tensor, truth: Tensor) -> Tensor:
+        card = truth[:, 8]
+        corners = functional.smooth_l1_loss(
+            answer[:, :8], truth[:, :8] / OFFSET_SCALE, beta=0.05, reduction="none"
+        )
+        seen = functional.binary_cross_entropy_with_logits(answer[:, 9], truth[:, 9], reduction="none")
+        kind = functional.cross_entropy(answer[:, 10:], truth[:, 10].long(), reduction="none")
+        there = functional.binary_cross_entropy_with_logits(answer[:, 8], card)
+        return there + (card * (5 * corners.mean(1) + 2 * seen + 0.3 * kind)).mean()
+
+
+class Reader(nn.Module):
+    """Rank and suit, from the whole face and from whichever index shows best."""
+
+    inputs = ("face", "indices")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.index = nn.Sequential(
+            *(layer(3, 24, 2, 4), layer(24, 32), layer(32, 48, 2), layer(48, 48), layer(48, 80, 2)),
+            *(layer(80, 128), nn.MaxPool2d((6, 8)), nn.Flatten()),
+        )
+        self.face = nn.Sequential(
+            layer(3, 16, 2, 4),
+            layer(16, 32, 2),
+            layer(32, 32),
+            layer(32, 48, 2),
+            layer(48, 64),
+            layer(64, 64, 2),
+        )
+        self.layout = nn.Sequential(nn.Flatten(), dense(64 * 24, 96))
+        self.marks = nn.Sequential(nn.MaxPool2d((6, 4)), nn.Flatten())
+        answers = NOT_A_FACE + 1 + len(SUITS)
+        self.head = nn.Sequential(dense(128 + 96 + 64, 160), nn.Linear(160, answers))
+        # The index answers alone as well, or the easier pips would keep it from ever learning letters.
+        self.index_head = nn.Linear(128, answers)
+
+    def forward(self, face: Tensor, indices: Tensor) -> Tensor:
+        index, whole = self.index(indices), self.face(face)
+        answer: Tensor = self.head(torch.cat([index, self.layout(whole), self.marks(whole)], 1))
+        return torch.stack([answer, self.index_head(index)]) if self.training else answer
+
+    @staticmethod
+    def loss(answers: Tensor, truth: Tensor) -> Tensor:
+        def of(answer: Tensor) -> Tensor:
+            rank = functional.cross_entropy(answer[:, : -len(SUITS)], truth[:, 0], label_smoothing=0.002)
+            return rank + functional.cross_entropy(
+                answer[:, -len(SUITS) :], truth[:, 1], ignore_index=NO_SUIT
+            )
+
+        return of(answers[0]) + 0.5 * of(answers[1])

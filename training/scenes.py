@@ -1,0 +1,216 @@
+"""Random corners of random tables, with the true outline of every card."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from calibration.plane import Points, project
+from referee.observations import SUITS
+from training import hands, tiles
+from training.art import Art
+from training.camera import photograph
+from training.chance import Chance
+from training.faces import Printer
+from training.paint import cut_out, lay, outline, plain, stamp
+from training.patterns import doodle, table
+from vision.crops import UNIT_SQUARE
+from vision.frames.frame import Image
+
+KINDS = ("face", "back", "picture")
+ARM = 255  # in `Scene.top`
+
+
+@dataclass(frozen=True)
+class Laid:
+    corners: Points
+    core: Points
+    kind: str
+
+
+@dataclass(frozen=True)
+class Scene:
+    bgr: Image
+    cards: list[Laid]
+    top: Image  # what lies uppermost at each pixel: 0 the table, 1 the first card, and so on
+    decoys: list[Points]  # things with corners that are not cards
+
+    def shares_in_view(self) -> list[float]:
+        counts = np.bincount(self.top.ravel(), minlength=256)
+        areas = [cv2.contourArea(card.corners.astype(np.float32)) for card in self.cards]
+        return [min(1, counts[number] / area) for number, area in enumerate(areas, 1)]
+
+
+def oblong(x: float, y: float, size: tuple[float, float], angle: float) -> Points:
+    cos, sin = math.cos(angle), math.sin(angle)
+    corners: Points = ((UNIT_SQUARE - 0.5) * size) @ np.array([[cos, sin], [-sin, cos]]) + (x, y)
+    return corners
+
+
+def viewpoint(chance: Chance, side: int, card_px: float, tilt: float) -> Image:
+    """From the table, in card widths around the middle of the picture, to pixels."""
+
+    def turned(angle: float) -> Image:
+        return np.array(
+            [[math.cos(angle), -math.sin(angle), 0], [math.sin(angle), math.cos(angle), 0], [0, 0, 1]]
+        )
+
+    square_on = chance.randrange(4) * math.pi / 2 + chance.gauss(0, 0.1)
+    spin = turned(square_on if chance.happens(0.5) else chance.uniform(0, 7))
+    roll = turned(chance.gauss(0, 0.15) if chance.happens(0.7) else chance.uniform(0, 7))
+    lean = np.array([[1, 0, 0], [0, math.cos(tilt), 0], [0, -math.sin(tilt) / chance.uniform(9, 18), 1]])
+    view: Image = np.array([[card_px, 0, side / 2], [0, card_px, side / 2], [0, 0, 1]]) @ roll @ lean @ spin
+    return view
+
+
+class Props:
+    """A stock of tables, cards and arms to set scenes with."""
+
+    def __init__(self, chance: Chance, art: Art, stock: int) -> None:
+        self.chance, self.art, self.printer = chance, art, Printer(chance, art)
+        self.tables = [table(chance, art) for _ in range(stock // 2)]
+        self.arms = [hands.arm(chance) for _ in range(stock // 6)]
+        draw = {
+            "face": lambda: self.printer.face(self.printer.any_rank(), chance.choice(SUITS)),
+            "back": lambda: tiles.back(chance, art),
+            "picture": lambda: tiles.picture(chance, art),
+        }
+        self.cards = {kind: [self._sprite(draw[kind]()) for _ in range(stock)] for kind in KINDS}
+
+    def _sprite(self, card: Image) -> Image:
+        return cut_out(self.chance, cv2.resize(card, (84, 118), interpolation=cv2.INTER_AREA))
+
+    def cloth(self, view: Image, side: int) -> Image:
+        top, across = self.chance.choice(self.tables), 1 / self.chance.uniform(32, 55)
+        shift = [-across * self.chance.uniform(100, 220) for _ in range(2)]
+        spread = np.array([[across, 0, shift[0]], [0, across, shift[1]], [0, 0, 1]])
+        return cv2.warpPerspective(top, view @ spread, (side, side), borderMode=cv2.BORDER_REFLECT)
+
+    def scene(self, side: int, card_px: float) -> Scene:
+        chance, u = self.chance, self.chance.uniform
+        tilt = math.radians(u(0, 25) if chance.happens(0.55) else u(25, 56))
+        view = viewpoint(chance, side, card_px, tilt)
+        reach = side / card_px / 2 / math.cos(tilt) ** 0.5
+        scene = Scene(self.cloth(view, side), [], np.zeros((side, side), np.uint8), [])
+        playing_cards = chance.happens(0.68)
+        height = u(1.35, 1.6) if playing_cards else chance.choice([1, 1, u(1, 1.65)])
+        self._clutter(scene, view, reach, height)
+        spots = self._spots(reach, height)
+        if chance.happens(0.3):  # the edge of the deal, and open table beyond
+            angle, limit = u(0, 7), u(-0.7, 0.5) * reach
+            spots = [
+                (x, y, turn) for x, y, turn in spots if x * math.cos(angle) + y * math.sin(angle) < limit
+            ]
+        self._deal(scene, view, spots, height, playing_cards)
+        for _ in range(chance.choices([0, 1, 2], [0.45, 0.45, 0.1])[0]):
+            scale = u(0.75, 1.4) / hands.CARD_PX
+            corners = oblong(0, 0, (hands.SIZE[0] * scale, hands.SIZE[1] * scale), 0)
+            corners += (0, u(1.5, 4.5) * scale * hands.CARD_PX)
+            angle = u(0, 7)
+            corners = corners @ np.array(
+                [[math.cos(angle), math.sin(angle)], [-math.sin(angle), math.cos(angle)]]
+            )
+            corners = corners * card_px + (u(0, side), u(0, side))
+            shadow = (chance.randint(-9, 9), chance.randint(-9, 9), chance.randint(3, 8), u(0, 0.5))
+            self._cover(scene, lay(scene.bgr, chance.choice(self.arms), corners, shadow), ARM)
+        return Scene(photograph(chance, scene.bgr, 0.85), scene.cards, scene.top, scene.decoys)
+
+    def _spots(self, reach: float, height: float) -> list[tuple[float, float, float]]:
+        chance, u = self.chance, self.chance.uniform
+        spots: list[tuple[float, float, float]] = []
+        if chance.happens(0.6):
+            gap, untidy, kept = chance.scale(0.02, 0.6), chance.scale(0.01, 0.1), min(1, u(0.4, 1.5))
+            for y in np.arange(-reach - u(0, 2), reach + 0.6, height + gap):
+                for x in np.arange(-reach - 0.5, reach + 0.6, 1 + gap) + gap * (int(reach * 1e3) % 7) / 7:
+                    if chance.happens(kept):
+                        spots.append(
+                            (
+                                x + chance.gauss(0, untidy),
+                                y + chance.gauss(0, untidy),
+                                chance.gauss(0, untidy),
+                            )
+                        )
+        else:
+            apart = (1 + height) / 2 * u(0.9, 1.35)
+            for _ in range(chance.randint(1, int(8 * reach**2) + 1)):
+                x, y = u(-reach, reach), u(-reach, reach)
+                if all(math.dist((x, y), spot[:2]) > apart for spot in spots):
+                    spots.append((x, y, u(0, 7)))
+        chance.shuffle(spots)
+        for x, y, angle in spots[: chance.choices([0, 1, 2], [0.6, 0.3, 0.1])[0]]:
+            # A card rolled on to its neighbour, or added to a pile.
+            spots.append((x + u(-0.9, 0.9), y + chance.gauss(0, 0.15), angle + chance.gauss(0, 0.2)))
+        return spots
+
+    def _deal(
+        self,
+        scene: Scene,
+        view: Image,
+        spots: list[tuple[float, float, float]],
+        height: float,
+        playing_cards: bool,
+    ) -> None:
+        chance, u = self.chance, self.chance.uniform
+        back, face_up = chance.choice(self.cards["back"]), chance.choice([0.1, 0.25, 0.5, 1, 1])
+        depth = 1 if playing_cards or chance.happens(0.5) else 2
+        shadow = (chance.randint(-depth, depth), chance.randint(-depth, depth), 1, u(0.08, 0.55))
+        bow = chance.choice([0, 0.005, 0.02])
+        for x, y, angle in spots:
+            kind = ("face" if playing_cards else "picture") if chance.happens(face_up) else "back"
+            width = u(0.55, 1) if chance.happens(0.02) else 1  # caught in the turning
+            angle += chance.randrange(2) * math.pi
+            bent = chance.arrays.normal(0, bow, (4, 2))
+            corners = project(view, oblong(x, y, (width, height), angle) + bent)
+            core = project(view, oblong(x, y, (width * 0.72, height * 0.72), angle) + bent)
+            laid = lay(
+                scene.bgr, back if kind == "back" else chance.choice(self.cards[kind]), corners, shadow
+            )
+            if laid:
+                scene.cards.append(Laid(corners, core, kind))
+                self._cover(scene, laid, len(scene.cards))
+
+    def _clutter(self, scene: Scene, view: Image, reach: float, height: float) -> None:
+        chance, u = self.chance, self.chance.uniform
+        side = scene.bgr.shape[0]
+        if chance.happens(0.25):  # a mat, or the table's edge
+            edge = project(view, oblong(u(-3, 3), u(-3, 3), (u(2.5, 6), u(3, 6)), u(0, 7)))
+            mat = cv2.resize(chance.choice(self.tables), (160, 160))
+            lay(scene.bgr, cv2.cvtColor(mat, cv2.COLOR_BGR2BGRA), edge)
+            scene.decoys.append(edge)
+        if chance.happens(0.06):  # outlines printed on a mat
+            colour = chance.colour()
+            for x, y, _ in self._spots(reach, height)[:8]:
+                printed = project(view, oblong(x, y, (1.1, height + 0.1), 0))
+                cv2.polylines(scene.bgr, [printed.astype(np.int32)], True, colour, 1, cv2.LINE_AA)
+                scene.decoys.append(printed)
+        for _ in range(chance.choice([0, 0, 1, 2, 5])):
+            size = chance.scale(0.4, 3)
+            thing = doodle(chance, self.art)
+            if chance.happens(0.3):
+                thing, size = self._stationery(), u(2, 3)
+            elif (thing[..., 3] > 0).mean() > 0.9:  # as square as a tile, so not of a tile's size
+                size = chance.choice([0.35, 3])
+            shape = (size, size * thing.shape[0] / thing.shape[1])
+            corners = project(view, oblong(u(-reach, reach), u(-reach, reach), shape, u(0, 7)))
+            lay(scene.bgr, thing, corners, (1, 2, 2, u(0, 0.5)))
+            if size < 2 and (thing[..., 3] > 0).mean() < 0.9:
+                scene.decoys.append(corners)
+        if chance.happens(0.1):  # cables
+            points = chance.arrays.uniform(0, side, (4, 1, 2)).astype(np.float32)
+            cable = cv2.resize(points, (1, 40), interpolation=cv2.INTER_CUBIC).astype(np.int32)
+            cv2.polylines(scene.bgr, [cable], False, chance.colour(), chance.randint(1, 4), cv2.LINE_AA)
+
+    def _stationery(self) -> Image:
+        chance = self.chance
+        sheet = plain((100, 140), chance.paper() if chance.happens(0.6) else chance.colour())
+        outline(sheet, (50, 70, 96, 136), chance.colour(), chance.randint(1, 5))
+        font = chance.choice(chance.choice(self.art.fonts))
+        for line in range(chance.randint(0, 9)):
+            stamp(sheet, self.printer.words(font), (50, 14 + 14 * line, 80, 6), chance.ink())
+        return cut_out(chance, sheet)
+
+    @staticmethod
+    def _cover(scene: Scene, laid: tuple[tuple[slice, slice], Image] | None, number: int) -> None:
+        if laid:
+            scene.top[laid[0]][laid[1] > 127] = number

@@ -1,0 +1,133 @@
+"""Finds every card in a whole picture, whatever their size."""
+
+from collections.abc import Iterable, Iterator
+
+import cv2
+import numpy as np
+
+from calibration.fitting import fit_plane, sides
+from calibration.plane import Points
+from vision.crops import flatten
+from vision.framer import Framed, frame_card
+from vision.frames.frame import Image
+from vision.likeness import log_levels
+from vision.locator import CARD_PX, Marks, mark, rough_outlines
+
+_SCALE_STEP = 1.6
+
+
+def search_scales(bgr: Image, largest_px: int = 1500) -> list[float]:
+    """Enough scales to show the locator cards from a fiftieth of the picture's width to filling it."""
+    scale, scales = min(1.0, largest_px / max(bgr.shape[:2])), []
+    while min(bgr.shape[:2]) * scale >= 36:
+        scales.append(scale)
+        scale /= _SCALE_STEP
+    return scales
+
+
+def scale_for(cards_px: Points) -> float:
+    """The scale that suits the locator for cards like these."""
+    return min(1.5, CARD_PX * 1.2 / float(np.median(np.sqrt(sides(cards_px).prod(axis=1)))))
+
+
+def marks_at(bgr: Image, scale: float) -> Marks:
+    return mark(cv2.resize(bgr, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA))
+
+
+def outlines_at(marks: Marks, scale: float, least: float = 0.6) -> Iterator[Points]:
+    for corners in rough_outlines(marks.cores, least):
+        if 0.5 * CARD_PX < cv2.contourArea(corners.astype(np.float32)) ** 0.5 < 2.4 * CARD_PX:
+            yield (corners + 0.5) / scale - 0.5
+
+
+def find_cards(bgr: Image, scales: Iterable[float], polish: int = 0) -> list[Framed]:
+    found: list[Framed] = []
+    for scale in scales:
+        marks = marks_at(bgr, scale)
+        # A high bar parts cores that have run together, and a low one finds faint cards.
+        for least in (0.6, 0.9, 0.3):
+            for corners in outlines_at(marks, scale, least):
+                if any(card.confidence > 0.97 and _is_same(corners, card.corners_px) for card in found):
+                    continue
+                if framed := frame_card(bgr, corners, polish):
+                    found.append(framed)
+    return found
+
+
+def one_table(cards: list[Framed], bgr: Image, playing_cards: bool) -> list[Framed]:
+    """The cards less repeats, panels printed on cards, and things of another size or in another plane."""
+    blank = [card for card in cards if _is_blank(card, bgr)]
+    # Wooden tiles on a wooden table look blank too, but then there are many, and all are surely cards.
+    sure = [card for card in blank if card.confidence > 0.97]
+    cards = _outermost([card for card in cards if card not in blank] + (sure if len(sure) > 5 else []))
+    if len(cards) < 2:
+        return cards
+    corners = np.array([card.corners_px for card in cards])
+    sizes = np.log(sides(corners)).mean(axis=1)
+    worth = np.array([_worth(card) for card in cards]) * np.exp(sizes)
+    usual = sizes[((np.abs(sizes[:, None] - sizes) < 0.3) @ worth).argmax()]
+    alike = np.abs(sizes - usual) < 0.4
+    plane = fit_plane(corners[alike], (bgr.shape[1], bgr.shape[0]), playing_cards)
+    misfit = np.abs(np.log(sides(plane.to_table(corners)) / (1, plane.card_height))).max(axis=1)
+    return [card for card, off in zip(cards, misfit, strict=True) if off < 0.1 + 0.15 * card.confidence**8]
+
+
+def overlap(corners: Points, other: Points) -> float:
+    """The share of the first outline that lies within the other."""
+    if (corners.min(axis=0) > other.max(axis=0)).any() or (other.min(axis=0) > corners.max(axis=0)).any():
+        return 0.0
+    first = corners.astype(np.float32)
+    shared, _ = cv2.intersectConvexConvex(first, other.astype(np.float32))
+    return shared / max(cv2.contourArea(first), 1e-6)
+
+
+def _is_same(corners: Points, other: Points) -> bool:
+    return overlap(corners, other) > 0.75 and overlap(other, corners) > 0.75
+
+
+def _outermost(cards: list[Framed]) -> list[Framed]:
+    distinct: list[Framed] = []
+    for card in sorted(cards, key=lambda card: -card.confidence * card.in_view):
+        if not any(
+            min(overlap(card.corners_px, c.corners_px), overlap(c.corners_px, card.corners_px)) > 0.6
+            for c in distinct
+        ):
+            distinct.append(card)
+    dropped = set()
+    for outer in distinct:
+        inner = [
+            card
+            for card in distinct
+            if card is not outer and overlap(card.corners_px, outer.corners_px) > 0.6
+        ]
+        # A mat with cards on it, or a card with diamonds or a panel on it.
+        if _holds_cards(outer, inner):
+            dropped.add(outer)
+        else:
+            dropped.update(inner)
+    return [card for card in distinct if card not in dropped]
+
+
+def _holds_cards(outer: Framed, inner: list[Framed]) -> bool:
+    worths = sorted((_worth(card) for card in inner), reverse=True)
+    if outer.playing_face > 0.5 and outer.confidence > 0.9:
+        return sum(card.playing_face > 0.5 and card.confidence > 0.95 for card in inner) > 1
+    return sum(worths[:1]) > 1.5 * _worth(outer) or sum(worths[1:]) > 2.5 * _worth(outer)
+
+
+def _worth(card: Framed) -> float:
+    """Many things pass for a plain back, and few for a face."""
+    return card.confidence**8 * card.in_view * (1 + 9 * card.playing_face + 3 * card.picture)
+
+
+def _is_blank(card: Framed, bgr: Image) -> bool:
+    """A floor tile, or a gap between cards: the same table inside the outline as outside it."""
+    levels = log_levels(flatten(bgr, card.corners_px, (24, 24), 0.25))
+    inside, around = (
+        levels[6:-6, 6:-6],
+        np.concatenate([levels[:3], levels[-3:], levels[:, :3], levels[:, -3:]], None),
+    )
+    ground = np.median(inside, axis=(0, 1))
+    spread = np.abs(inside - ground).max(axis=2)
+    alike = np.abs(around.reshape(-1, 3) - ground).max(axis=1) < 0.06 + np.percentile(spread, 75)
+    return bool(card.playing_face + card.picture < 0.5 and alike.mean() > 0.55 and np.median(spread) < 0.2)

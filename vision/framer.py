@@ -1,0 +1,51 @@
+"""The second step: a net looks at a rough outline in the full-size picture, and squares it up."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from calibration.plane import Points, project
+from vision import crops, nets
+from vision.frames.frame import Image
+
+SETTLED = 0.03  # of a side: another look would move the corners no more than its own error
+
+
+@dataclass(frozen=True, eq=False)
+class Framed:
+    corners_px: Points
+    confidence: float  # that this is a card at all
+    in_view: float  # the share of it that nothing covers
+    playing_face: float  # the probability that it is a playing card's face
+    picture: float  # or a picture card's; what is left is for a back, or anything plain
+
+
+def frame_card(bgr: Image, corners_px: Points, polish: int = 0) -> Framed | None:
+    """The card at a rough outline, if there is one. `polish` averages that many more looks."""
+    for _ in range(3):
+        framed, shift = _look(bgr, corners_px)
+        corners_px = framed.corners_px
+        if framed.confidence < 0.05 or not cv2.isContourConvex(corners_px.astype(np.float32)):
+            return None
+        if shift < SETTLED:
+            break
+    looks = [_look(bgr, np.roll(corners_px, turn, axis=0))[0] for turn in range(polish)]
+    if looks:
+        framed = Framed(
+            np.mean([np.roll(look.corners_px, -turn, axis=0) for turn, look in enumerate(looks)], axis=0),
+            *np.mean(
+                [(look.confidence, look.in_view, look.playing_face, look.picture) for look in looks], axis=0
+            ).tolist(),
+        )
+    return framed if framed.confidence > 0.5 else None
+
+
+def _look(bgr: Image, corners_px: Points) -> tuple[Framed, float]:
+    crop = crops.flatten(bgr, corners_px, (crops.FRAMER_PX,) * 2, crops.FRAMER_MARGIN)
+    answer = nets.run("framer", crop=crops.standardised(crop))
+    offsets = answer[:8].reshape(4, 2) * nets.OFFSET_SCALE
+    confidence, in_view = nets.sigmoid(answer[8:10]).tolist()
+    face, _, picture = nets.softmax(answer[10:]).tolist()
+    corners = project(crops.square_to(corners_px), crops.UNIT_SQUARE + offsets)
+    return Framed(corners, confidence, in_view, face, picture), float(np.abs(offsets).max())

@@ -1,0 +1,101 @@
+"""The pictures met so far in a deck that nobody taught us, each with a number."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from calibration.plane import Points
+from referee.observations import Reading
+from vision.frames.frame import Image
+from vision.likeness import Backs, log_levels, repeated, thumbnail
+from vision.pictures import Picture, differences
+
+SIGHTS_KEPT = 3  # of each picture
+_STEEPNESS = 9  # a difference of 0.67 is 97% the same picture, and one of 1.5 is 97% another
+_BEST_ODDS = 80  # so that of two pictures that both fit well, neither is certain
+
+
+@dataclass(frozen=True, eq=False)
+class Sight:
+    number: int
+    picture: Picture
+
+
+class Gallery:
+    def __init__(self, sights: Iterable[Sight] = ()) -> None:
+        self.sights = list(sights)
+
+    def meet(
+        self, picture: Picture, sure: float, instead_of: Sight | None = None
+    ) -> tuple[Sight, dict[int, float]]:
+        """The probability of each picture that this may be, a new one among them.
+
+        It is filed under an old number only when that is `sure`, or a look-alike would blur the two.
+        """
+        others = [sight for sight in self.sights if sight is not instead_of]
+        taken = {sight.number for sight in others}
+        new = instead_of.number if instead_of and instead_of.number not in taken else self._unused()
+        weights = {new: 1.0}
+        for sight, apart in zip(
+            others, differences(picture, [sight.picture for sight in others]), strict=True
+        ):
+            weight = min(max(apart, 0.1) ** -_STEEPNESS, _BEST_ODDS / (1 + apart / 10))
+            weights[sight.number] = max(weights.get(sight.number, 0), weight)
+        odds = {number: weight / sum(weights.values()) for number, weight in weights.items()}
+        likeliest = max(odds, key=lambda number: odds[number])
+        met = Sight(likeliest if weights[likeliest] > sure / (1 - sure) else new, picture)
+        spare = [sight for sight in others if sight.number == met.number][SIGHTS_KEPT - 1 :]
+        self.sights = [*(sight for sight in others if sight not in spare), met]
+        return met, odds
+
+    def flat(self, number: int) -> Image | None:
+        return next((sight.picture.flat for sight in self.sights if sight.number == number), None)
+
+    def _unused(self) -> int:
+        return max((sight.number for sight in self.sights), default=-1) + 1
+
+
+def picture_reading(odds: dict[int, float]) -> Reading:
+    likeliest = sorted(odds, key=lambda number: -odds[number])
+    return Reading(
+        tuple((f"p{n}", min(odds[n], 0.999) * 1e4 // 1 / 1e4) for n in likeliest if odds[n] >= 1e-3)
+    )
+
+
+class Album:
+    """Numbers the pictures in a series of photographs. A design that one shows four times is the back."""
+
+    def __init__(self) -> None:
+        self._gallery = Gallery()
+        self._backs: Backs | None = None
+
+    def number(self, bgr: Image, cards_px: list[Points]) -> list[tuple[int | None, float]]:
+        """Each card's picture, None for a back, and how sure that is."""
+        if not cards_px:
+            return []
+        untinted = [Picture.of(bgr, corners, np.zeros(3)) for corners in cards_px]
+        # The light's colour is taken from the brightest parts of the cards.
+        tint = np.median(
+            [np.percentile(log_levels(picture.flat), 90, axis=(0, 1)) for picture in untinted], axis=0
+        )
+        pictures = [Picture(picture.flat, tint) for picture in untinted]
+        designs = np.array([thumbnail(bgr, corners) for corners in cards_px])
+        backs = self._backs_among(designs, pictures)
+        return [
+            (None, 1.0) if back else self._learn(picture)
+            for picture, back in zip(pictures, backs, strict=True)
+        ]
+
+    def _backs_among(self, designs: Image, pictures: list[Picture]) -> list[bool]:
+        # Look-alikes can pass for one design in thumbnails, so a close look has to agree somewhere.
+        common = np.flatnonzero(repeated(designs, 4))
+        among = [pictures[index] for index in common]
+        alike = [index for index in common if sorted(differences(pictures[index], among))[3:4] < [1.0]]
+        if len(common) >= 4 and len(alike) >= len(common) / 3:
+            self._backs = Backs.of(designs[alike])
+        return [self._backs is not None and self._backs.unlikeness(design) < 1 for design in designs]
+
+    def _learn(self, picture: Picture) -> tuple[int, float]:
+        sight, odds = self._gallery.meet(picture, sure=0.5)
+        return sight.number + 1, odds[sight.number]

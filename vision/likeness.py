@@ -1,0 +1,77 @@
+"""Whether two cards show the same design, any way up and in any light. A quick, coarse answer."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from calibration.plane import Points
+from vision.crops import flatten
+from vision.frames.frame import Image
+
+_SIDE = 12
+_INSET = -0.05
+# From blue, green and red to brightness and two kinds of colour.
+OPPONENTS = np.array([[0.2, 0.5, 0.3], [0, -0.8, 0.8], [-0.6, 0.3, 0.3]], np.float32)
+_y, _x = np.mgrid[-1 : 1 : _SIDE * 1j, -1 : 1 : _SIDE * 1j]
+_SLOPES = np.column_stack([np.ones(_SIDE**2), _x.ravel(), _y.ravel()]).astype(np.float32)
+_SMOOTH_PART = _SLOPES @ np.linalg.pinv(_SLOPES)
+
+# Distances between two backs of one deck, which grain or glare widen, are judged against the deal's own.
+SAME_DESIGN = 0.1
+
+
+def log_levels(bgr: Image) -> Image:
+    """Levels in which more light only adds a constant. The offset quiets the noise in the darks."""
+    levels: Image = np.log(bgr.astype(np.float32) + 10)
+    return levels
+
+
+def thumbnail(bgr: Image, corners_px: Points, tint: Image | float = 0.0) -> Image:
+    """A card's design in 12 x 12, without the light's strength and slope, or the `tint` it is known to have."""
+    flat = cv2.GaussianBlur(flatten(bgr, corners_px, (4 * _SIDE,) * 2, _INSET), (0, 0), 2)
+    levels = log_levels(cv2.resize(flat, (_SIDE, _SIDE), interpolation=cv2.INTER_AREA)) - tint
+    design = (levels.reshape(-1, 3) @ OPPONENTS.T).astype(np.float32)
+    design[:, 0] -= _SMOOTH_PART @ design[:, 0]
+    shaped: Image = design.reshape(_SIDE, _SIDE, 3)
+    return shaped
+
+
+def distances(design: Image, others: Image) -> Image:
+    """How unlike each of a stack of thumbnails a design is, at the best of its four turns."""
+    turns = np.stack([np.rot90(design, turn) for turn in range(4)])
+    squares = ((turns[:, None] - others) ** 2).sum(axis=-1)
+    # A bold pattern is never cut out twice alike, so it is allowed more.
+    boldness = 1 + 2.5 * np.minimum(design[..., 0].std(), others[..., 0].std(axis=(1, 2)))
+    least: Image = np.sqrt(squares.mean(axis=(2, 3))).min(axis=0) / boldness
+    return least
+
+
+@dataclass(frozen=True, eq=False)
+class Backs:
+    """What this deck's backs look like."""
+
+    thumbnails: Image
+    usual: float  # the distance from one of them to its nearest others
+
+    @classmethod
+    def of(cls, thumbnails: Image) -> "Backs":
+        nearest = [_nearest(distances(one, thumbnails), skip=1) for one in thumbnails]
+        return cls(thumbnails, float(np.median(nearest)))
+
+    def unlikeness(self, design: Image) -> float:
+        """Under 1 for a back."""
+        return _nearest(distances(design, self.thumbnails)) / max(SAME_DESIGN, 2.2 * self.usual)
+
+
+def repeated(thumbnails: Image, times: int) -> Image:
+    """Which cards have a design that shows at least so many times among them."""
+    if len(thumbnails) < times:
+        return np.zeros(len(thumbnails), bool)
+    reach = np.array([np.sort(distances(one, thumbnails))[times - 1] for one in thumbnails])
+    among: Image = reach < np.clip(2.2 * np.median(reach), SAME_DESIGN, 2 * SAME_DESIGN)
+    return among
+
+
+def _nearest(apart: Image, skip: int = 0) -> float:
+    return float(np.sort(apart)[skip : skip + 2].mean()) if len(apart) > skip else 0.0

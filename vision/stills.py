@@ -1,0 +1,91 @@
+"""Finds and names the cards in photographs."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import cv2
+import numpy as np
+
+from calibration.fitting import fit_plane
+from calibration.places import rows_and_columns
+from calibration.plane import Points
+from referee.observations import JOKER, SUITS
+from vision.finder import find_cards, one_table, search_scales
+from vision.framer import Framed
+from vision.frames.frame import Image
+from vision.gallery import Album
+from vision.reader import NAMES, read_face
+from vision.scene import Deck
+
+SURE_OF_RANK = 0.7
+SURE_OF_SUIT = 0.6
+LEAST_IN_VIEW = 0.6
+_LARGEST_PX = 3000  # more pixels than this read no better
+
+
+@dataclass(frozen=True, eq=False)
+class FoundCard:
+    corners_px: Points
+    face: Literal["up", "down"]
+    confidence: float
+    rank: str | None = None
+    suit: str | None = None
+    picture: int | None = None
+    row: int | None = None
+    column: int | None = None
+
+
+def read_photos(photos: Iterable[Image], deck: Deck) -> Iterator[list[FoundCard]]:
+    album = Album()
+    for photo in photos:
+        shrink = min(1, _LARGEST_PX / max(photo.shape[:2]))
+        bgr = (
+            photo
+            if shrink == 1
+            else cv2.resize(photo, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
+        )
+        framed = [
+            card for card in find_cards(bgr, search_scales(bgr), polish=4) if card.in_view > LEAST_IN_VIEW
+        ]
+        framed = one_table(framed, bgr, deck == "standard")
+        cards = _playing_cards(bgr, framed) if deck == "standard" else _picture_cards(bgr, framed, album)
+        cards = _in_rows(cards, bgr, deck)
+        yield [replace(card, corners_px=(card.corners_px + 0.5) / shrink - 0.5) for card in cards]
+
+
+def _playing_cards(bgr: Image, framed: list[Framed]) -> list[FoundCard]:
+    cards = []
+    for card in framed:
+        face = read_face(bgr, card.corners_px, thorough=True)
+        up = (face.readable + card.playing_face) / 2
+        if up > 0.4:
+            sureness = float(face.ranks.max())
+            rank = NAMES[face.ranks.argmax()] if sureness > SURE_OF_RANK and face.readable > 0.2 else None
+            suit = SUITS[face.suits.argmax()] if face.suits.max() > SURE_OF_SUIT and rank != JOKER else None
+            cards.append(FoundCard(card.corners_px, "up", sureness, rank, suit))
+        elif card.confidence > 0.95:  # with no face to vouch for it, it has to look very like a card
+            cards.append(FoundCard(card.corners_px, "down", card.confidence * (1 - up)))
+    return cards
+
+
+def _picture_cards(bgr: Image, framed: list[Framed], album: Album) -> list[FoundCard]:
+    numbers = album.number(bgr, [card.corners_px for card in framed])
+    return [
+        FoundCard(
+            card.corners_px, "down" if number is None else "up", card.confidence * sureness, picture=number
+        )
+        for card, (number, sureness) in zip(framed, numbers, strict=True)
+    ]
+
+
+def _in_rows(cards: list[FoundCard], bgr: Image, deck: Deck) -> list[FoundCard]:
+    if not cards:
+        return cards
+    corners = np.array([card.corners_px for card in cards])
+    plane = fit_plane(corners, (bgr.shape[1], bgr.shape[0]), deck == "standard")
+    grid = rows_and_columns(plane.to_table(corners))
+    if grid is None:
+        return sorted(cards, key=lambda card: card.corners_px[:, 1].mean())
+    placed = sorted(zip(grid, cards, strict=True), key=lambda pair: pair[0])
+    return [replace(card, row=row, column=column) for (row, column), card in placed]

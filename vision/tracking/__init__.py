@@ -1,0 +1,1 @@
+"""Following each card of a deal from frame to frame."""

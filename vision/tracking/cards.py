@@ -1,0 +1,79 @@
+"""A card as it is seen in one spot, and a card of the deal as it is followed through a game."""
+
+import math
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from calibration.plane import Points
+from referee.observations import Point, Reading
+from vision.frames.frame import Image
+from vision.gallery import Sight
+from vision.reader import Face
+
+Side = Literal["down", "up"]
+
+
+def middle(corners: Points) -> Point:
+    x, y = corners.mean(axis=0).tolist()
+    return Point(round(x, 3), round(y, 3))
+
+
+@dataclass(eq=False)
+class Sighting:
+    """It lasts as long as its part of the picture stays the same, and comes back when an arm has passed."""
+
+    corners: Points  # on the table
+    side: Side | None  # None when too much is hidden to tell
+    in_view: float
+    design: Image
+    cells: tuple[Image, Image]  # of the glance
+    patch: Image  # what those cells held
+    since: float  # when a card came to lie so, here
+    looks: int = 1  # in a row
+
+    @cached_property
+    def at(self) -> Point:
+        return middle(self.corners)
+
+
+@dataclass(eq=False)
+class Showing:
+    """One spell of a card lying face up."""
+
+    since: float
+    presumed: bool = False  # taken for the card that lay there, though it may have rolled on to it
+    reading: Reading = field(default_factory=Reading)
+    reads: int = 0
+    best_view: float = 0.0
+    faces: list[Face] = field(default_factory=list)
+    sight: Sight | None = None
+
+
+@dataclass(eq=False)
+class Card:
+    number: int
+    corners: Points  # where it was last seen
+    home: Points  # where it last lay face down
+    side: Side = "down"
+    seen_at: float = -math.inf
+    gone: bool = False
+    left_at: float | None = None  # since when its spot has been bare
+    sighting: Sighting | None = None
+    home_sighting: Sighting | None = None
+    showing: Showing | None = None
+
+    @property
+    def at(self) -> Point:
+        return middle(self.corners)
+
+    @property
+    def home_at(self) -> Point:
+        return middle(self.home)
+
+    def lie(self, sighting: Sighting) -> None:
+        assert sighting.side
+        self.corners, self.side, self.sighting = sighting.corners, sighting.side, sighting
+        self.gone, self.left_at = False, None
+        if sighting.side == "down":
+            self.home, self.home_sighting, self.showing = sighting.corners, sighting, None

@@ -1,0 +1,116 @@
+"""Settles which cards are the deal, and lays out their places."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import get_args
+
+import numpy as np
+
+from calibration.fitting import fit_plane, sides
+from calibration.places import place_names, together
+from calibration.plane import Plane, Points
+from referee.observations import Dealt, Place, Reading
+from vision.finder import overlap
+from vision.framer import frame_card
+from vision.frames.frame import Frame, Image
+from vision.scene import Edge, Hints
+from vision.tracking.cards import Showing, middle
+from vision.tracking.decks import DeckReader
+from vision.tracking.survey import Lying, holds, pixel
+
+FORGOTTEN_AFTER = 10.0  # seconds for which a studied card may be out of sight
+
+
+@dataclass(frozen=True, eq=False)
+class Deal:
+    plane: Plane
+    cards: dict[int, Points]  # corners on the table, by number
+
+    @classmethod
+    def of(cls, cards_px: dict[int, Points], bgr: Image, hints: Hints) -> "Deal":
+        corners = np.array(list(cards_px.values()))
+        plane = fit_plane(corners, (bgr.shape[1], bgr.shape[0]), hints.deck == "standard")
+        return cls(plane, dict(zip(cards_px, plane.to_table(corners), strict=True)))
+
+    def dealt(self, t: float, hints: Hints, readings: dict[int, Reading] | None = None) -> Dealt:
+        names = place_names(np.array(list(self.cards.values())), get_args(Edge).index(hints.first_row))
+        places = zip(self.cards.items(), names, strict=True)
+        return Dealt(
+            t, tuple(Place(n, middle(card), name, (readings or {}).get(n)) for (n, card), name in places)
+        )
+
+
+def belonging(cards_px: Sequence[Points], plane: Plane) -> list[bool]:
+    """Which cards are of the deck's size, and lie with the rest."""
+    cards = plane.to_table(np.array(cards_px))
+    right_size = np.abs(np.log(sides(cards) / (1, plane.card_height))).max(axis=1) < 0.17
+    belongs = right_size.copy()
+    belongs[right_size] = together(cards[right_size].mean(axis=1))
+    return [bool(one) for one in belongs]
+
+
+def tapped(cards_px: list[Points], plane: Plane, bgr: Image, hints: Hints) -> list[Points]:
+    """Outlines for the cards that the players have pointed out, shaped like the nearest one."""
+    added: list[Points] = []
+    for tap in (pixel(share, bgr) for share in hints.added):
+        if not any(holds(corners, tap) for corners in cards_px + added):
+            nearest = plane.to_table(min(cards_px, key=lambda corners: math.dist(corners.mean(axis=0), tap)))
+            guess = plane.to_pixels(nearest - nearest.mean(axis=0) + plane.to_table(tap))
+            framed = frame_card(bgr, guess)
+            added.append(framed.corners_px if framed and holds(framed.corners_px, tap) else guess)
+    return added
+
+
+@dataclass(frozen=True, eq=False)
+class _Studied:
+    lying: Lying
+    seen_at: float
+    reading: Reading | None
+
+
+class Study:
+    """A deal that lies face up to be learned, until every card of it has been turned down."""
+
+    def __init__(self, hints: Hints, deck: DeckReader) -> None:
+        self._hints, self._deck = hints, deck
+        self.cards: dict[int, _Studied] = {}
+        self.deal: Deal | None = None
+
+    @property
+    def is_over(self) -> bool:
+        return self.deal is not None and all(
+            self.cards[number].lying.side == "down" for number in self.deal.cards
+        )
+
+    def review(self, frame: Frame, found: list[Lying]) -> Dealt | None:
+        before = {number: card.lying.side for number, card in self.cards.items()}
+        for lying in found:
+            self._note(lying, frame)
+        self.cards = {n: card for n, card in self.cards.items() if frame.t - card.seen_at < FORGOTTEN_AFTER}
+        if len(self.cards) < 2 or before == {number: card.lying.side for number, card in self.cards.items()}:
+            return None
+        corners = {number: card.lying.corners_px for number, card in self.cards.items()}
+        deal = Deal.of(corners, frame.bgr, self._hints)
+        belongs = dict(zip(corners, belonging(list(corners.values()), deal.plane), strict=True))
+        if sum(belongs.values()) < 2:
+            return None
+        self.deal = replace(
+            deal, cards={number: card for number, card in deal.cards.items() if belongs[number]}
+        )
+        readings = {number: card.reading for number, card in self.cards.items() if card.reading is not None}
+        return self.deal.dealt(frame.t, self._hints, readings)
+
+    def _note(self, lying: Lying, frame: Frame) -> None:
+        shares = {
+            number: overlap(lying.corners_px, card.lying.corners_px) for number, card in self.cards.items()
+        }
+        number = max(shares, key=lambda number: shares[number], default=0)
+        if shares.get(number, 0) < 0.3:
+            number = max(self.cards, default=-1) + 1
+        reading = self.cards[number].reading if number in self.cards else None
+        if lying.side == "down":
+            reading = None
+        elif reading is None:
+            reading = self._deck.read(Showing(frame.t), frame.bgr, lying.corners_px, np.zeros(3))
+        self.cards[number] = _Studied(lying, frame.t, reading)

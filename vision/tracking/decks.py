@@ -1,0 +1,73 @@
+"""What differs between playing cards and picture cards: telling a face from a back, and reading it."""
+
+from typing import Protocol
+
+import numpy as np
+
+from calibration.plane import Points
+from referee.observations import Reading
+from vision.framer import Framed
+from vision.frames.frame import Image
+from vision.gallery import Gallery, picture_reading
+from vision.likeness import repeated
+from vision.pictures import Picture
+from vision.reader import pooled, read_face
+from vision.tracking.cards import Showing, Side
+
+CLEAR = 0.88  # the share of a card in view when at most a fingertip is on it
+
+
+class DeckReader(Protocol):
+    def sides_in_deal(self, cards: list[Framed], designs: Image, study: bool) -> list[Side | None]:
+        """Before the back is known. None for things that are no part of this deck."""
+
+    def side(self, bgr: Image, card: Framed, unlike_back: float) -> Side | None: ...
+
+    def read(self, showing: Showing, bgr: Image, corners_px: Points, tint: Image) -> Reading: ...
+
+
+def _backs(candidates: Image, designs: Image, times: int) -> Image:
+    backs = np.zeros(len(designs), bool)
+    backs[candidates] = repeated(designs[candidates], times)
+    return backs
+
+
+class PlayingCards:
+    def sides_in_deal(self, cards: list[Framed], designs: Image, study: bool) -> list[Side | None]:
+        faces = np.array([card.playing_face > 0.5 for card in cards])
+        backs = _backs(~faces, designs, 3 if (~faces).sum() > 8 else 2)
+        return ["up" if face else "down" if back else None for face, back in zip(faces, backs, strict=True)]
+
+    def side(self, bgr: Image, card: Framed, unlike_back: float) -> Side | None:
+        if unlike_back < (1 if card.playing_face < 0.5 else 0.6):
+            return "down"
+        if card.playing_face < 0.1 and (unlike_back < 2 or card.in_view < CLEAR):
+            return "down"
+        if card.in_view > 0.6 and read_face(bgr, card.corners_px).readable + card.playing_face > 1:
+            return "up"
+        return None
+
+    def read(self, showing: Showing, bgr: Image, corners_px: Points, tint: Image) -> Reading:
+        showing.faces.append(read_face(bgr, corners_px, thorough=True))
+        face = pooled(showing.faces)
+        return face.reading() if face.readable > 0.3 else Reading()
+
+
+class PictureCards:
+    def __init__(self, gallery: Gallery) -> None:
+        self.gallery = gallery
+
+    def sides_in_deal(self, cards: list[Framed], designs: Image, study: bool) -> list[Side | None]:
+        # Faces come in pairs or threes, so while they are studied a back has to show four times.
+        backs = repeated(designs, 4 if study or len(cards) > 5 else 2)
+        return ["down" if back else "up" for back in backs]
+
+    def side(self, bgr: Image, card: Framed, unlike_back: float) -> Side | None:
+        if unlike_back < 1:
+            return "down"
+        # Anything unlike the back would pass for a picture, a back with a finger on it included.
+        return "up" if card.in_view > CLEAR and unlike_back > 1.3 + 20 * max(0, 0.97 - card.in_view) else None
+
+    def read(self, showing: Showing, bgr: Image, corners_px: Points, tint: Image) -> Reading:
+        showing.sight, odds = self.gallery.meet(Picture.of(bgr, corners_px, tint), 0.9, showing.sight)
+        return picture_reading(odds)

@@ -1,0 +1,222 @@
+"""Turns what each look shows into what happened to the cards."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from calibration.plane import Points
+from referee.observations import Gone, Mistook, Moved, Observation, PutDown, Read, Reading, TurnedUp
+from vision.tracking.cards import Card, Showing, Sighting
+from vision.tracking.decks import CLEAR, DeckReader
+from vision.tracking.lookout import Look
+from vision.tracking.owners import AT_REST, ROLL, Owner, Stranger, owner_of_back, owner_of_face
+
+# In card widths.
+SAME_SPOT = 0.3
+NUDGE = 0.08
+
+# In seconds.
+GONE_AFTER = 0.45
+FIXTURE_AFTER = 2.0
+RARE_LOOKS = 0.18  # with longer than this between frames, a short reveal may show in only one
+TIME_LAPSE = 0.7
+
+READS = 3  # of each showing, and more while there is doubt
+MOST_READS = 10
+
+
+@dataclass(eq=False)
+class Fixture:
+    """Something card-like that is no card of the deal: a pile of won pairs, or the rest of the pack."""
+
+    sighting: Sighting
+    since: float
+
+
+class Follower:
+    def __init__(self, cards: list[Card], deck: DeckReader) -> None:
+        self.cards, self._deck = cards, deck
+        self.fixtures: list[Fixture] = []
+        self.strangers: list[Sighting] = []
+        self._t = -math.inf
+
+    @property
+    def lying(self) -> list[Card]:
+        return [card for card in self.cards if not card.gone]
+
+    @property
+    def is_waiting(self) -> bool:
+        """Something has just shown that the very next frame may settle."""
+        return any(seen.side == "up" and seen.looks < 2 for seen in self.strangers)
+
+    def follow(self, look: Look) -> list[Observation]:
+        interval, self._t = look.frame.t - self._t, look.frame.t
+        events = list(self._recognise(look))
+        for card in self.lying:
+            if card.seen_at < self._t:
+                card.left_at = (
+                    (card.left_at or self._t) if self._is_vacated(card, look) else _unless_brief(card, look)
+                )
+        events += self._identify(look, interval)
+        events += self._departures(look, interval)
+        events += self._reread(look)
+        self._note_fixtures(look)
+        # What ends one try comes before what starts the next.
+        return sorted(events, key=lambda event: isinstance(event, TurnedUp | Read))
+
+    def _recognise(self, look: Look) -> Iterator[Observation]:
+        """Cards that lie as they did, give or take a nudge."""
+        owners = {card.sighting: card for card in self.lying}
+        others = []
+        for seen in look.sightings:
+            if card := owners.get(seen):
+                card.seen_at, card.left_at = self._t, None
+            elif seen.side:
+                others.append(seen)
+        self.strangers = []
+        for seen in others:
+            unseen = [card for card in self.lying if card.seen_at < self._t and card.side == seen.side]
+            card = min(unseen, key=lambda card: math.dist(card.at, seen.at), default=None)
+            if card is None or math.dist(card.at, seen.at) > SAME_SPOT:
+                self.strangers.append(seen)
+                continue
+            card.seen_at, card.left_at = self._t, None
+            if seen.in_view < (min(CLEAR, card.sighting.in_view) if card.sighting else CLEAR):
+                continue
+            if math.dist(card.at, seen.at) < NUDGE:  # keep its spot, or small errors would add up unreported
+                card.sighting = seen
+                card.home_sighting = seen if seen.side == "down" else card.home_sighting
+            elif self._t - seen.since >= AT_REST:
+                card.lie(seen)
+                yield Moved(self._t, card.number, seen.at)
+
+    def _is_vacated(self, card: Card, look: Look) -> bool:
+        if card.side == "down":
+            spot = look.spot(card.corners, card.sighting)
+            return card.sighting is not None and spot.bare > 0.75 and look.is_open_around(card.corners)
+        # It may have been rolled on to a neighbour, or have been turned back where it came from.
+        spots = [look.spot(card.corners, card.sighting), look.spot(card.home, card.home_sighting)]
+        if all(spot.bare + spot.under_backs > 0.75 for spot in spots):
+            return True
+        # The table may be printed, or have a colour that showed nowhere at the deal.
+        untouched = all(spot.under_arms < 0.1 and spot.unchanged < 0.4 for spot in spots)
+        return untouched and min(look.quiet_for(card.corners), look.quiet_for(card.home)) > 2
+
+    def _identify(self, look: Look, interval: float) -> Iterator[Observation]:
+        def from_any_home(seen: Sighting) -> float:
+            return min(
+                (math.dist(seen.at, card.home_at) for card in self.lying if card.seen_at < self._t), default=0
+            )
+
+        for seen in sorted(self.strangers, key=lambda seen: (seen.side == "up", from_any_home(seen))):
+            fixture = self._fixture_at(seen)
+            since = min(fixture.since, seen.since) if fixture else seen.since
+            rare = interval > (RARE_LOOKS if seen.side == "up" else TIME_LAPSE)
+            age = self._t - seen.since + (interval if interval > TIME_LAPSE else 0)
+            stranger = Stranger(
+                seen, [c for c in self.cards if c.seen_at < since], age, seen.looks > 1 or rare
+            )
+            owner = (
+                owner_of_face(stranger, look)
+                if seen.side == "up"
+                else owner_of_back(stranger, look, self.cards)
+            )
+            if owner:
+                yield from self._settle(owner, stranger, look)
+
+    def _settle(self, owner: Owner, stranger: Stranger, look: Look) -> Iterator[Observation]:
+        card, seen = owner.card, stranger.sighting
+        if seen.side == card.side == "up" and (card.gone or stranger.age < AT_REST):
+            return
+        if seen.side == "down":
+            happened = PutDown if card.side == "up" or card.gone else Moved
+            yield happened(self._t, card.number, seen.at, owner.sure)
+        elif card.side == "up":
+            yield Moved(self._t, card.number, seen.at, owner.sure)
+            card.showing = None  # what lies there next may be another card of the pile
+        else:
+            card.showing = Showing(self._t, presumed=not owner.sure)
+            yield TurnedUp(self._t, card.number, seen.at, self._read(card.showing, seen, look))
+        card.lie(seen)
+        card.seen_at = self._t
+        self.strangers.remove(seen)
+        self.fixtures = [fixture for fixture in self.fixtures if fixture is not self._fixture_at(seen)]
+
+    def _departures(self, look: Look, interval: float) -> Iterator[Observation]:
+        for card in self.lying:
+            if card.left_at is None or (self._t - card.left_at < GONE_AFTER and interval < TIME_LAPSE):
+                continue
+            if card.side == "down" and (neighbour := self._rolled_on_to(card)):
+                assert neighbour.sighting and neighbour.showing
+                card.lie(neighbour.sighting)
+                card.showing, card.seen_at = replace(neighbour.showing, presumed=False), neighbour.seen_at
+                neighbour.side, neighbour.showing = "down", None
+                neighbour.corners, neighbour.sighting = neighbour.home, neighbour.home_sighting
+                yield Mistook(self._t, neighbour.number, card.number)
+            elif self._is_vacated(card, look):
+                card.gone = True
+                yield Gone(self._t, card.number)
+
+    def _rolled_on_to(self, card: Card) -> Card | None:
+        for other in self.lying:
+            showing = other.showing
+            presumed = showing and showing.presumed and card.seen_at < showing.since and other.left_at is None
+            if presumed and math.dist(other.at, card.home_at) < ROLL:
+                return other
+        return None
+
+    def _reread(self, look: Look) -> Iterator[Observation]:
+        for card in self.lying:
+            showing, seen = card.showing, card.sighting
+            if not showing or not seen or showing.since == self._t or seen not in look.sightings:
+                continue
+            doubtful = not showing.reading.odds or showing.reading.odds[0][1] < 0.97
+            wanted = (
+                showing.reads < (READS + 2 if doubtful else READS) and seen.in_view > showing.best_view - 0.02
+            )
+            if wanted or (showing.reads < MOST_READS and seen.in_view > showing.best_view + 0.03):
+                before = showing.reading
+                if self._read(showing, seen, look) != before:
+                    yield Read(self._t, card.number, showing.reading)
+
+    def _read(self, showing: Showing, seen: Sighting, look: Look) -> Reading:
+        if seen.in_view > showing.best_view + 0.08:  # glimpses under a thumb only add doubt to a clear view
+            showing.faces.clear()
+        showing.reads, showing.best_view = showing.reads + 1, max(showing.best_view, seen.in_view)
+        corners_px: Points = look.plane.to_pixels(seen.corners)
+        reading = self._deck.read(showing, look.frame.bgr, corners_px, look.tint(seen.corners))
+        showing.reading = reading if seen.in_view > CLEAR and seen.looks > 1 else _hedged(reading)
+        return showing.reading
+
+    def _fixture_at(self, seen: Sighting) -> Fixture | None:
+        near = (
+            f
+            for f in self.fixtures
+            if f.sighting.side == seen.side and math.dist(f.sighting.at, seen.at) < 0.45
+        )
+        return next(near, None)
+
+    def _note_fixtures(self, look: Look) -> None:
+        for seen in self.strangers:
+            if fixture := self._fixture_at(seen):
+                fixture.sighting = seen
+            elif self._t - seen.since > FIXTURE_AFTER:
+                self.fixtures.append(Fixture(seen, seen.since))
+        self.fixtures = [
+            fixture
+            for fixture in self.fixtures
+            if fixture.sighting in self.strangers
+            or look.spot(fixture.sighting.corners, fixture.sighting).bare < 0.7
+        ]
+
+
+def _unless_brief(card: Card, look: Look) -> float | None:
+    """An arm may cross a spot that was seen bare; anything else there puts it in doubt again."""
+    if card.left_at is not None and look.spot(card.corners, card.sighting).under_arms > 0.1:
+        return card.left_at
+    return None
+
+
+def _hedged(reading: Reading) -> Reading:
+    """A face that was moving or partly hidden is never clear enough to accuse anyone with."""
+    return Reading(tuple((face, round(odds * 0.9, 4)) for face, odds in reading.odds))

@@ -1,0 +1,210 @@
+"""Says what lies in the playing area now, running the nets only where the picture has changed."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from calibration.fitting import sides
+from calibration.plane import Plane, Points
+from vision.framer import frame_card
+from vision.frames.frame import Frame, Image
+from vision.likeness import Backs, thumbnail
+from vision.locator import CARD_PX, mark, rough_outlines
+from vision.tracking.cards import Sighting, middle
+from vision.tracking.decks import DeckReader
+from vision.tracking.overhead import CELL_PX, CHANGED, Tabletop, apart, glance_at, probes
+
+STILL = 0.07  # card widths between two looks
+_CONTEXT_PX = 24  # what the locator needs around a change
+_TILE_PX = 64  # windows come in few sizes, since each new size costs the net a fresh start
+
+
+@dataclass(frozen=True)
+class Spot:
+    """Shares of a card-sized spot on the table. What is left is hidden, or could be either."""
+
+    bare: float
+    unchanged: float
+    under_backs: float
+    under_arms: float
+
+
+@dataclass(frozen=True, eq=False)
+class Look:
+    frame: Frame
+    plane: Plane
+    sightings: list[Sighting]
+    table: Tabletop
+    glance: Image  # in the light of the deal
+    light: Image
+    arms: Image
+    changed_at: Image
+
+    @cached_property
+    def _backs(self) -> Image:
+        return self.table.area.mask([seen.corners for seen in self.sightings if seen.side == "down"], 1.1)
+
+    @cached_property
+    def _cards(self) -> Image:
+        others = self.table.area.mask([seen.corners for seen in self.sightings if seen.side != "down"], 1.1)
+        cards: Image = self._backs | others
+        return cards
+
+    def spot(self, corners: Points, before: Sighting | None) -> Spot:
+        """What has become of a spot where a card was once seen."""
+        cells = before.cells if before else self.table.area.cells(probes(corners))
+        levels, arms = self.glance[cells], self.arms[cells] > 0.4
+        free = ~arms & ~self._cards[cells]
+        same = apart(levels, before.patch) < CHANGED if before else np.zeros_like(free)
+        like_table = self.table.coloured_like(levels, corners.mean(axis=0)) if free.any() else free
+        bare, unchanged = free & like_table & ~same, free & same & ~like_table
+        if bare.sum() > 2 * unchanged.sum() + 5:  # then the parts that look like both are table too
+            bare = free & like_table
+        return Spot(*(float(part.mean()) for part in (bare, unchanged, self._backs[cells] & ~arms, arms)))
+
+    @property
+    def shows_table(self) -> bool:
+        """A covered lens is dark, or of another colour, and no change of light explains that."""
+        return self.table.share_in_view(self.glance) > 0.5 and float(self.light.mean()) > -1
+
+    def is_open_around(self, corners: Points) -> bool:
+        return self.table.shows_around(self.glance, corners, self._cards) > 0.7
+
+    def quiet_for(self, corners: Points) -> float:
+        return self.frame.t - float(self.changed_at[self.table.area.cells(probes(corners))].max())
+
+    def tint(self, corners: Points) -> Image:
+        colour: Image = self.light[self.table.area.cells(corners.mean(axis=0))]
+        return colour
+
+
+class Lookout:
+    def __init__(self, table: Tabletop, backs: Backs, deck: DeckReader) -> None:
+        self.table, self.backs, self._deck = table, backs, deck
+        width, height = table.area.size_px
+        self._cores = np.zeros((height // 2, width // 2), np.float32)
+        self._arms = np.zeros_like(self._cores)
+        self._changed_at = np.zeros(table.known.shape)
+        self._examined = np.full_like(table.levels, np.inf)  # each cell as the locator last saw it
+        self._last: list[Sighting] = []
+
+    def look(self, frame: Frame, plane: Plane, remembered: list[Sighting], expected: list[Points]) -> Look:
+        """`remembered` sightings may show again, and `expected` outlines are checked if the locator is silent."""
+        overhead = self.table.area.overhead(frame.bgr, plane)
+        glance = glance_at(overhead)
+        light = self.table.light(glance)
+        glance -= light
+        changed = cv2.blur((apart(glance, self._examined) > CHANGED).astype(np.float32), (3, 3)) > 0.3
+        self._changed_at[changed] = frame.t
+        for window in _windows(changed, overhead.shape):
+            self._examine(overhead, glance, window)
+        arms = self._arms[::2, ::2] * ~(self.table.known & (apart(glance, self.table.levels) < CHANGED / 2))
+        look = Look(frame, plane, [], self.table, glance, light, arms, self._changed_at)
+        kept = self._unchanged(list(dict.fromkeys([*remembered, *self._last])), look)
+        for seen in kept:
+            seen.since, seen.looks = (seen.since, seen.looks + 1) if seen in self._last else (frame.t, 1)
+        fresh = self._fresh(look, kept, expected) if changed.any() else []
+        self._last = kept + fresh
+        return replace(look, sightings=self._last)
+
+    def forget(self) -> None:
+        """Look at everything afresh: the camera has moved."""
+        self._examined[:], self._last = np.inf, []
+
+    def _examine(self, overhead: Image, glance: Image, window: tuple[int, int, int, int]) -> None:
+        left, top, right, bottom = window
+        marks = mark(overhead[top:bottom, left:right])
+        # The net sees too little around a window's own edge.
+        x0, y0 = (edge + _CONTEXT_PX // 2 * (edge > 0) for edge in (left, top))
+        x1 = right - _CONTEXT_PX // 2 * (right < overhead.shape[1])
+        y1 = bottom - _CONTEXT_PX // 2 * (bottom < overhead.shape[0])
+        inner = np.s_[(y0 - top) // 2 : (y1 - top) // 2, (x0 - left) // 2 : (x1 - left) // 2]
+        self._cores[y0 // 2 : y1 // 2, x0 // 2 : x1 // 2] = marks.cores[inner]
+        self._arms[y0 // 2 : y1 // 2, x0 // 2 : x1 // 2] = marks.arms[inner]
+        cells = np.s_[y0 // CELL_PX : y1 // CELL_PX, x0 // CELL_PX : x1 // CELL_PX]
+        self._examined[cells] = glance[cells]
+
+    def _unchanged(self, known: list[Sighting], look: Look) -> list[Sighting]:
+        if not known:
+            return []
+        rows, columns = np.array([seen.cells for seen in known]).transpose(1, 0, 2)
+        change = look.glance[rows, columns] - np.array([seen.patch for seen in known])
+        shade = change.mean(axis=(1, 2), keepdims=True).clip(-0.3, 0.3)
+        same = (apart(change, shade) > CHANGED).sum(axis=1) <= 2
+        # A card the colour of the table leaves much the same patch behind, so the locator has a say.
+        touched = self._changed_at[rows, columns].max(axis=1) == look.frame.t
+        same &= ~touched | (self._cores[rows * 2, columns * 2].mean(axis=1) > 0.3)
+        kept = [seen for seen, is_same in zip(known, same, strict=True) if is_same]
+        centres = np.array([seen.at for seen in kept]).reshape(-1, 2)
+        repeats = np.tril(np.abs(centres[:, None] - centres).max(axis=2) < 0.2, -1).any(axis=1)
+        return [seen for seen, repeat in zip(kept, repeats, strict=True) if not repeat]
+
+    def _fresh(self, look: Look, kept: list[Sighting], expected: list[Points]) -> list[Sighting]:
+        area = self.table.area
+        found: list[Sighting] = []
+        # Cores that are accounted for are wiped out, so that the work does not grow with the deal.
+        cores = self._cores.copy()
+        for seen in kept:
+            x, y = ((np.array(seen.at) - area.origin) * CARD_PX / 2).astype(int).tolist()
+            if 0 <= x < cores.shape[1] and 0 <= y < cores.shape[0] and cores[y, x] > 0.6:
+                cv2.fillConvexPoly(cores, ((seen.corners - area.origin) * CARD_PX / 2).astype(np.int32), (0,))
+        rough = [area.to_table(corners) for corners in rough_outlines(cores)]
+        rough = [corners for corners in rough if sides(corners).prod() > 0.45 * look.plane.card_height]
+        centres = np.array([seen.at for seen in kept]).reshape(-1, 2)
+        for corners, is_expected in [*((c, False) for c in rough), *((c, True) for c in expected)]:
+            centre = corners.mean(axis=0)
+            if (np.abs(centres - centre).max(axis=1) < 0.2).any():
+                continue
+            if look.quiet_for(corners) > 0 or (
+                is_expected and look.arms[area.cells(probes(corners))].mean() > 0.3
+            ):
+                continue
+            seen = self._sight(look, corners)
+            if seen and not (np.abs(centres - seen.at).max(axis=1) < 0.2).any():
+                found.append(seen)
+                centres = np.vstack([centres, seen.at])
+        return found
+
+    def _sight(self, look: Look, rough: Points) -> Sighting | None:
+        bgr = look.frame.bgr
+        framed = frame_card(bgr, look.plane.to_pixels(rough))
+        if framed is None:
+            return None
+        corners = look.plane.to_table(framed.corners_px)
+        width, height = sides(corners) / (1, look.plane.card_height)
+        if not (0.6 < width < 1.6 and 0.6 < height < 1.6):  # a card in a hand is tilted, and nearer
+            return None
+        cells = self.table.area.cells(probes(corners))
+        # What shows of a half-hidden card can pass for the whole of a smaller one.
+        whole = min(width, height) + 0.04
+        framed = replace(framed, in_view=min(framed.in_view, whole, 1 - float(look.arms[cells].mean())))
+        design = thumbnail(bgr, framed.corners_px, look.tint(corners))
+        side = self._deck.side(bgr, framed, self.backs.unlikeness(design))
+        seen = Sighting(corners, side, framed.in_view, design, cells, look.glance[cells], look.frame.t)
+        for earlier in self._last:
+            if earlier.side == side and math.dist(earlier.at, middle(corners)) < STILL:
+                seen.since, seen.looks = earlier.since, earlier.looks + 1
+        return seen
+
+
+def _windows(changed: Image, shape: tuple[int, ...]) -> list[tuple[int, int, int, int]]:
+    """Left, top, right and bottom of the parts of the overhead picture that need the locator."""
+    reach = 2 * (_CONTEXT_PX // CELL_PX) + 1
+    _, _, boxes, _ = cv2.connectedComponentsWithStats(
+        cv2.dilate(changed.astype(np.uint8), np.ones((reach, reach), np.uint8))
+    )
+    windows = []
+    for x, y, width, height in (boxes[1:, :4] * CELL_PX).tolist():
+        wide, tall = (
+            min(-(-width // _TILE_PX) * _TILE_PX, shape[1]),
+            min(-(-height // _TILE_PX) * _TILE_PX, shape[0]),
+        )
+        left = min(max(0, (x - (wide - width) // 2) // CELL_PX * CELL_PX), shape[1] - wide)
+        top = min(max(0, (y - (tall - height) // 2) // CELL_PX * CELL_PX), shape[0] - tall)
+        windows.append((left, top, left + wide, top + tall))
+    if sum((right - left) * (bottom - top) for left, top, right, bottom in windows) > shape[0] * shape[1]:
+        return [(0, 0, shape[1], shape[0])]
+    return windows

@@ -1,0 +1,145 @@
+"""The playing area as seen from straight above, and what can be told from it without a net."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from calibration.plane import Plane, Points, project
+from vision.crops import UNIT_SQUARE, square_to
+from vision.frames.frame import Image
+from vision.likeness import OPPONENTS, log_levels
+from vision.locator import CARD_PX, STRIDE
+
+CELL_PX = 4  # the glance has a cell for every 4 x 4 pixels of the overhead picture
+MARGIN = 2.5  # card widths beyond the outermost cards' centres: a rolled or strayed card is still whole
+CHANGED = 0.13  # in log levels: above noise and flicker, below a pale card on a pale table
+
+_y, _x = np.mgrid[0.08:0.92:9j, 0.08:0.92:9j]
+_PROBES = np.column_stack([_x.ravel(), _y.ravel()])
+_RING = np.vstack(
+    [
+        0.5 + (np.linspace(a, b, 7) - 0.5) * 1.45
+        for a, b in zip(UNIT_SQUARE, np.roll(UNIT_SQUARE, 1, 0), strict=True)
+    ]
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Area:
+    """The part of the table that is watched."""
+
+    origin: Points  # its top left, on the table
+    size_px: tuple[int, int]
+
+    @classmethod
+    def around(cls, centres: Points) -> "Area":
+        extent = (np.ptp(centres, axis=0) + 2 * MARGIN) * CARD_PX
+        width, height = (np.ceil(extent / STRIDE) * STRIDE).astype(int).tolist()
+        middle = (centres.min(axis=0) + centres.max(axis=0)) / 2
+        return cls(middle - np.array([width, height]) / CARD_PX / 2, (width, height))
+
+    def to_table(self, pixels: Points) -> Points:
+        spots: Points = (pixels + 0.5) / CARD_PX + self.origin
+        return spots
+
+    def cells(self, spots: Points) -> tuple[Image, Image]:
+        """The rows and columns of the glance that hold these spots."""
+        cells = ((spots - self.origin) * (CARD_PX / CELL_PX)).astype(int)
+        cells = np.minimum(np.maximum(cells, 0), np.array(self.size_px) // CELL_PX - 1)
+        return cells[..., 1], cells[..., 0]
+
+    def mask(self, outlines: list[Points], grown: float = 1.0) -> Image:
+        mask = np.zeros((self.size_px[1] // CELL_PX, self.size_px[0] // CELL_PX), np.uint8)
+        for corners in outlines:
+            middle = corners.mean(axis=0)
+            cells = (middle + (corners - middle) * grown - self.origin) * (CARD_PX / CELL_PX) - 0.5
+            cv2.fillConvexPoly(mask, (cells * 16).astype(np.int32), (1,), cv2.LINE_8, 4)
+        return mask.astype(bool)
+
+    def overhead(self, bgr: Image, plane: Plane) -> Image:
+        to_table = np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, CARD_PX]]) / CARD_PX
+        to_table[:2, 2] += self.origin
+        warp = plane.homography @ to_table
+        # Warping skips pixels, so a picture of big cards is halved first.
+        card_px = plane.scales(self.to_table(np.array(self.size_px) / 2))[0]
+        while card_px > 1.7 * CARD_PX:
+            height, width = bgr.shape[0] // 2, bgr.shape[1] // 2
+            bgr = cv2.resize(bgr[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA)
+            warp, card_px = np.array([[0.5, 0, -0.25], [0, 0.5, -0.25], [0, 0, 1]]) @ warp, card_px / 2
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        return cv2.warpPerspective(bgr, warp, self.size_px, flags=flags, borderMode=cv2.BORDER_CONSTANT)
+
+
+def glance_at(overhead: Image) -> Image:
+    """A small, smooth picture in log levels, in which noise and fine patterns have averaged out."""
+    for _ in range(2):
+        overhead = cv2.resize(overhead, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    return cv2.GaussianBlur(log_levels(overhead), (3, 3), 0.7)
+
+
+def probes(corners: Points) -> Points:
+    """Spots spread over a card."""
+    return project(square_to(corners), _PROBES)
+
+
+def apart(levels: Image, others: Image) -> Image:
+    """How far colours differ, in the channel where they differ most."""
+    gap = np.abs(levels - others)
+    most: Image = np.maximum(np.maximum(gap[..., 0], gap[..., 1]), gap[..., 2])
+    return most
+
+
+@dataclass(frozen=True, eq=False)
+class Tabletop:
+    """The bare table as it showed between the cards at the deal. It measures the light ever after."""
+
+    area: Area
+    levels: Image
+    known: Image  # where nothing lay on it
+
+    @classmethod
+    def between(cls, area: Area, glance: Image, open_table: Image, cards: list[Points]) -> "Tabletop":
+        known = cv2.erode(open_table.astype(np.uint8), np.ones((5, 5), np.uint8)) > 0
+        return cls(area, glance, known & ~area.mask(cards, 1.25))
+
+    @cached_property
+    def _samples(self) -> tuple[Image, Image]:
+        rows, columns = np.nonzero(self.known if self.known.sum() > 20 else np.ones_like(self.known))
+        chosen = np.random.default_rng(0).permutation(len(rows))[:400]
+        return rows[chosen], columns[chosen]
+
+    @cached_property
+    def _slopes(self) -> Image:
+        y, x = np.mgrid[-1 : 1 : self.known.shape[0] * 1j, -1 : 1 : self.known.shape[1] * 1j]
+        return np.dstack([np.ones_like(x), x, y]).astype(np.float32)
+
+    def light(self, glance: Image) -> Image:
+        """How the light has changed since the deal, as a slope across the table that arms do not sway."""
+        change, slopes = glance[self._samples] - self.levels[self._samples], self._slopes[self._samples]
+        fit = np.vstack([np.median(change, axis=0), np.zeros((2, 3))])
+        for allowed in (0.2, 0.1, 0.05):
+            weighted = slopes * (1 / (1 + (apart(change, slopes @ fit) / allowed) ** 2) ** 2)[:, None]
+            fit = np.linalg.solve(weighted.T @ slopes + 1e-3 * np.eye(3), weighted.T @ change)
+        return cv2.transform(self._slopes, fit.T.astype(np.float32))
+
+    def coloured_like(self, levels: Image, near: Points) -> Image:
+        """Which of these colours the table has somewhere near a spot, in light or shadow."""
+        row, column = self.area.cells(near)
+        rows, columns = self._samples
+        nearest = np.argsort((rows - row) ** 2 + (columns - column) ** 2)[:100]
+        gaps = (levels[:, None] - self.levels[rows[nearest], columns[nearest]]) @ OPPONENTS.T
+        alike: Image = (np.abs(gaps) < (0.22, 0.07, 0.07)).all(axis=2).any(axis=1)
+        return alike
+
+    def share_in_view(self, glance: Image) -> float:
+        """How much of the table looks as it did."""
+        return float((apart(glance[self._samples], self.levels[self._samples]) < CHANGED).mean())
+
+    def shows_around(self, glance: Image, corners: Points, skip: Image) -> float:
+        """The share of the table around a place that is in view. What hides a card mostly hides more."""
+        cells = self.area.cells(project(square_to(corners), _RING))
+        usable = self.known[cells] & ~skip[cells]
+        gaps = np.abs((glance[cells] - self.levels[cells]) @ OPPONENTS.T)
+        return float((gaps < (0.3, 0.1, 0.1)).all(axis=1)[usable].mean()) if usable.sum() > 3 else 1.0

@@ -1,0 +1,138 @@
+"""Which card of the deal a face or a back is, when it shows where none was lying so.
+
+It can only be a card that has not been seen since. Of those, one whose own spot is bare is the likeliest,
+and while arms hide the difference it is better to wait.
+"""
+
+import math
+from dataclasses import dataclass
+
+from vision.likeness import distances
+from vision.tracking.cards import Card, Sighting
+from vision.tracking.decks import CLEAR
+from vision.tracking.lookout import Look
+
+# In card widths.
+SQUARELY = 0.27  # nine honest turns in ten land nearer than this
+AT_HOME = 0.5
+ROLL = 1.55  # a card rolled over its edge lands a width away, and may slide
+
+# In seconds.
+AT_REST = 0.2
+PATIENCE = 1.0
+IN_HAND = 6.0  # a card that left longer ago than this has been put somewhere
+
+_SAME_FACE = 0.11
+
+
+@dataclass(frozen=True)
+class Owner:
+    card: Card
+    sure: bool = True
+
+
+@dataclass(frozen=True)
+class Stranger:
+    sighting: Sighting
+    unseen: list[Card]  # since it first showed
+    age: float  # how long it has lain still
+    settled: bool  # it was in the same spot in two looks, or looks are too rare to ask that
+
+    def from_home(self, card: Card) -> float:
+        return math.dist(self.sighting.at, card.home_at)
+
+    def from_last(self, card: Card) -> float:
+        return math.dist(self.sighting.at, card.at)
+
+
+def owner_of_face(face: Stranger, look: Look) -> Owner | None:
+    recent = [card for card in face.unseen if card.left_at is None or look.frame.t - card.left_at < IN_HAND]
+    down = [
+        card
+        for card in face.unseen
+        if card.side == "down" and (card in recent or face.from_home(card) < AT_HOME)
+    ]
+    hints = {card: _has_left(card, look) for card in down if face.from_home(card) < ROLL}
+    near = sorted((card for card in hints if hints[card] is not False), key=face.from_home)
+    squarely = near[0] if near and face.from_home(near[0]) < SQUARELY else None
+    twins = [card for card in recent if card.side == "up" and _is_same_face(face.sighting, card)]
+    if twins and not (squarely and face.age >= AT_REST / 2 and face.settled):
+        # It is on its way to a pile, unless its twin is only hidden and this one's place is bare.
+        moved = [card for card in twins if card.left_at is not None or face.from_last(card) < AT_HOME]
+        if moved or not any(hints[card] for card in near):
+            return Owner(min(moved, key=face.from_last)) if moved else None
+    left = [card for card in near if hints[card]]
+    if not face.settled:  # shown in the hand
+        lifted = [card for card in down if card.left_at is not None]
+        return Owner(lifted[0]) if len(lifted) == 1 and not twins and not squarely else None
+    if squarely:
+        return Owner(squarely, sure=len(near) == 1 or bool(hints[squarely]))
+    if left:
+        return Owner(left[0])
+    if near and face.from_home(near[0]) < 0.75 and (len(near) == 1 or face.age > PATIENCE):
+        return Owner(near[0], sure=len(near) == 1)
+    lifted = [card for card in down if card.left_at is not None]
+    return Owner(lifted[0]) if len(lifted) == 1 and not near else None
+
+
+def owner_of_back(back: Stranger, look: Look, cards: list[Card]) -> Owner | None:
+    if not back.settled:
+        return None
+    present = [card for card in back.unseen if not card.gone]
+    returned = [card for card in present if card.side == "up" and back.from_home(card) < AT_HOME]
+    if returned:
+        return Owner(min(returned, key=back.from_home))
+    if back.age < AT_REST or back.sighting.in_view < CLEAR - 0.1:
+        return None
+    in_hand = [card for card in back.unseen if _is_in_hand(card, back.sighting.since, cards)]
+    if home := [card for card in in_hand if back.from_home(card) < AT_HOME]:
+        return Owner(min(home, key=back.from_home))
+    # Turned over where it lay face up, or pushed a little way.
+    beneath = [card for card in present if back.from_last(card) < (0.45 if card.side == "down" else 0.6)]
+    if len(beneath) == 1 and not (in_hand and in_hand != beneath and beneath[0].side == "down"):
+        return Owner(beneath[0])
+    in_hand += [
+        card
+        for card in present
+        if card not in in_hand and back.from_last(card) < 1.2 and _has_left(card, look)
+    ]
+    if len(in_hand) == 1:
+        return Owner(in_hand[0])
+    if back.age < PATIENCE:
+        return None
+    if in_hand:
+        return Owner(min(in_hand, key=back.from_last), sure=False)
+    # Cards that were taken may be put back, but a card under an arm may have come here instead.
+    restored = [card for card in back.unseen if card.gone and back.from_home(card) < AT_HOME]
+    if restored and not present:
+        return Owner(max(restored, key=lambda card: card.left_at or 0), sure=False)
+    strays = [card for card in back.unseen if card.gone and _left_alone(card, cards)]
+    return Owner(strays[0], sure=False) if len(strays) == 1 and not present else None
+
+
+def _has_left(card: Card, look: Look) -> bool | None:
+    """What shows of a card's place says that it has gone from there, or that it has not, or nothing."""
+    if card.left_at is not None:
+        return True
+    spot = look.spot(card.corners, card.sighting)
+    if spot.bare > 0.1 and spot.bare > 2 * spot.unchanged:
+        return True
+    return False if spot.unchanged > 0.1 and spot.unchanged > 2 * spot.bare else None
+
+
+def _is_same_face(sighting: Sighting, card: Card) -> bool:
+    return (
+        card.sighting is not None and distances(sighting.design, card.sighting.design[None])[0] < _SAME_FACE
+    )
+
+
+def _is_in_hand(card: Card, then: float, cards: list[Card]) -> bool:
+    if card.left_at is None:
+        return False
+    return not card.gone or then - card.left_at < (IN_HAND if _left_alone(card, cards) else 1.5)
+
+
+def _left_alone(card: Card, cards: list[Card]) -> bool:
+    """Cards that are won leave in company."""
+    left_at = card.left_at or 0
+    return not any(c is not card and c.left_at is not None and abs(c.left_at - left_at) < 3 for c in cards)

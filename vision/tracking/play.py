@@ -1,0 +1,114 @@
+"""One deal under the camera: keeps the view of it true, and has its cards followed."""
+
+import math
+
+import numpy as np
+
+from calibration.knocks import find_knock
+from calibration.plane import Plane, Points
+from referee.observations import Observation, ViewBack, ViewLost
+from vision.finder import find_cards, scale_for
+from vision.frames.frame import Frame
+from vision.likeness import Backs
+from vision.locator import mark
+from vision.tracking.cards import Card
+from vision.tracking.decks import DeckReader
+from vision.tracking.follower import Follower
+from vision.tracking.lookout import Look, Lookout
+from vision.tracking.overhead import Area, Tabletop, glance_at
+
+# In seconds.
+LOOK_EVERY = 0.115  # so that a reveal of 0.3 s is looked at twice
+SEARCH_EVERY = 0.35
+LOST_AFTER = 2.0
+DISRUPTED_AFTER = 2.0  # cards that are still astray by then were not knocked all together
+
+STEADY = 0.1  # card widths
+
+
+def tabletop(frame: Frame, plane: Plane, cards: list[Points]) -> Tabletop:
+    area = Area.around(np.mean(cards, axis=1))
+    overhead = area.overhead(frame.bgr, plane)
+    marks = mark(overhead)
+    in_frame = area.overhead(np.full((*frame.bgr.shape[:2], 1), 255, np.uint8), plane)[1::4, 1::4] == 255
+    return Tabletop.between(
+        area, glance_at(overhead), in_frame & (np.maximum(marks.cores, marks.arms)[::2, ::2] < 0.4), cards
+    )
+
+
+class Play:
+    def __init__(
+        self, plane: Plane, table: Tabletop, cards: list[Card], backs: Backs, deck: DeckReader
+    ) -> None:
+        self.plane = self.opening_plane = plane
+        self.lookout, self.follower = Lookout(table, backs, deck), Follower(cards, deck)
+        self.latest: Look | None = None
+        self.lost = False
+        self._looked_at = self._searched_at = -math.inf
+        self._astray_since: float | None = None
+
+    @property
+    def is_steady(self) -> bool:
+        return self._astray_since is None
+
+    def see(self, frame: Frame) -> list[Observation]:
+        if frame.t - self._looked_at < (LOOK_EVERY / 2 if self.follower.is_waiting else LOOK_EVERY):
+            return []
+        self._looked_at = frame.t
+        look = self._look(frame)
+        steady, astray = self._steady_and_astray(look)
+        blind = not look.sightings and (len(self.follower.lying) > 4 or not look.shows_table)
+        if not blind and (astray < 2 or astray <= steady):
+            self._astray_since = None
+        else:
+            self._astray_since = frame.t if self._astray_since is None else self._astray_since
+            if self._follow_knock(frame, steady):
+                look = self._look(frame)
+            elif blind:
+                return self._lose_view(frame.t - self._astray_since > LOST_AFTER, frame.t)
+            elif frame.t - self._astray_since < (DISRUPTED_AFTER if astray > 3 else 2 * SEARCH_EVERY):
+                return []
+        found: list[Observation] = [ViewBack(frame.t)] if self.lost else []
+        self.lost, self.latest = False, look
+        return found + self.follower.follow(look)
+
+    def _lose_view(self, for_long: bool, t: float) -> list[Observation]:
+        if self.lost or not for_long:
+            return []
+        self.lost = True
+        return [ViewLost(t)]
+
+    def _look(self, frame: Frame) -> Look:
+        lying = self.follower.lying
+        remembered = [card.sighting for card in lying if card.sighting]
+        return self.lookout.look(frame, self.plane, remembered, [card.corners for card in lying])
+
+    def _landmarks(self) -> Points:
+        cards = [card.corners for card in self.follower.lying]
+        return np.array(cards + [fixture.sighting.corners for fixture in self.follower.fixtures]).reshape(
+            -1, 4, 2
+        )
+
+    def _steady_and_astray(self, look: Look) -> tuple[int, int]:
+        """How many backs in view lie where a card did, and how many do not."""
+        backs = np.array([seen.at for seen in look.sightings if seen.side == "down"]).reshape(-1, 2)
+        gaps = np.linalg.norm(backs[:, None] - self._landmarks().mean(axis=1), axis=2)
+        steady = int((gaps.min(axis=1, initial=np.inf) < STEADY).sum())
+        return steady, (len(backs) - steady if self.follower.lying else 0)
+
+    def _follow_knock(self, frame: Frame, steady: int) -> bool:
+        landmarks = self._landmarks()
+        if frame.t - self._searched_at < SEARCH_EVERY * (3 if self.lost else 1) or len(landmarks) < 2:
+            return False
+        self._searched_at = frame.t
+        before = self.plane.to_pixels(landmarks)
+        scale = scale_for(before)
+        # A camera that comes back may give another size of picture.
+        cards = find_cards(frame.bgr, [scale, scale / 1.6, min(1.5, scale * 1.6)] if self.lost else [scale])
+        knock = find_knock(before, np.array([card.corners_px for card in cards if card.in_view > 0.8]))
+        if knock is None or knock.cards <= steady + 1:
+            return False
+        self.plane = Plane(knock.homography @ self.plane.homography, self.plane.card_height)
+        self.lookout.forget()
+        self._astray_since = None
+        return True

@@ -1,0 +1,120 @@
+"""Looks over the whole picture for the cards of a deal, before anything is known about them."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from calibration.fitting import sides
+from calibration.plane import Points
+from vision.finder import find_cards, marks_at, one_table, outlines_at, scale_for, search_scales
+from vision.framer import Framed, frame_card
+from vision.frames.frame import Frame, Image
+from vision.likeness import log_levels, thumbnail
+from vision.scene import Hints, Share
+from vision.tracking.cards import Side
+from vision.tracking.decks import CLEAR, DeckReader
+
+EVERY = 0.3  # seconds between looks
+_SEARCH_EVERY = 1.5  # at every scale, until there are cards enough to know their size
+_SEARCH_PX = 900
+_WIDTH_PX = 160  # of the picture that says whether anything has changed
+
+
+@dataclass(frozen=True, eq=False)
+class Lying:
+    corners_px: Points
+    side: Side
+    design: Image
+
+
+class Surveyor:
+    def __init__(self, hints: Hints, deck: DeckReader) -> None:
+        self._hints, self._deck = hints, deck
+        self._looked_at = self._searched_at = -math.inf
+        self._small: Image | None = None
+        self._found: list[Framed] = []
+        self._lying: list[Lying] = []
+        self._at_rest = False
+
+    def survey(self, frame: Frame) -> list[Lying] | None:
+        """The cards that lie still and clear, or None if it is too soon to look again."""
+        interval = frame.t - self._looked_at
+        if interval < EVERY:
+            return None
+        self._looked_at = frame.t
+        changed = self._changes(frame.bgr)
+        if self._at_rest and not changed.any():
+            return self._lying
+        before = self._found
+        if len(self._lying) < 4 and frame.t - self._searched_at > _SEARCH_EVERY:
+            self._searched_at, self._found = frame.t, search(frame.bgr, self._hints)
+        elif before:
+            self._found = self._find_again(frame.bgr, changed)
+        time_lapse = 2.5 * EVERY < interval < math.inf
+        still = [
+            card
+            for card in self._found
+            if card.in_view > CLEAR and (time_lapse or _among(card.corners_px, before))
+        ]
+        self._at_rest = not changed.any() and (len(self._lying) >= 4 or self._searched_at == frame.t)
+        self._lying = self._sorted(frame.bgr, still)
+        return self._lying
+
+    def _changes(self, bgr: Image) -> Image:
+        step = max(1, bgr.shape[1] // _WIDTH_PX // 4)
+        size = (_WIDTH_PX, max(1, _WIDTH_PX * bgr.shape[0] // bgr.shape[1]))
+        small = log_levels(cv2.resize(bgr[::step, ::step], size, interpolation=cv2.INTER_AREA))
+        if self._small is None or self._small.shape != small.shape:
+            self._small, self._found = np.full_like(small, np.inf), []
+        changed: Image = np.abs(small - self._small).max(axis=2) > 0.15
+        self._small[changed] = small[changed]
+        return changed
+
+    def _find_again(self, bgr: Image, changed: Image) -> list[Framed]:
+        def is_untouched(corners_px: Points) -> bool:
+            x, y, width, height = cv2.boundingRect(
+                (corners_px.clip(0) * _WIDTH_PX / bgr.shape[1]).astype(np.int32)
+            )
+            return not changed[y : y + height, x : x + width].any()
+
+        kept = [card for card in self._found if is_untouched(card.corners_px)]
+        scale = scale_for(np.array([card.corners_px for card in self._lying or self._found]))
+        rough = [
+            corners for corners in outlines_at(marks_at(bgr, scale), scale) if not _among(corners, kept, 0.3)
+        ]
+        fresh = [card for corners in rough if (card := frame_card(bgr, corners))]
+        return kept + [card for card in fresh if not _among(card.corners_px, kept, 0.3)]
+
+    def _sorted(self, bgr: Image, cards: list[Framed]) -> list[Lying]:
+        cards = [card for card in cards if _is_wanted(card.corners_px, bgr, self._hints)]
+        if not cards:
+            return []
+        designs = np.array([thumbnail(bgr, card.corners_px) for card in cards])
+        lying = zip(cards, self._deck.sides_in_deal(cards, designs, self._hints.study), designs, strict=True)
+        return [Lying(card.corners_px, side, design) for card, side, design in lying if side]
+
+
+def search(bgr: Image, hints: Hints) -> list[Framed]:
+    cards = find_cards(bgr, search_scales(bgr, _SEARCH_PX))
+    return one_table([card for card in cards if card.in_view > 0.7], bgr, hints.deck == "standard")
+
+
+def pixel(share: Share, bgr: Image) -> tuple[float, float]:
+    return share[0] * bgr.shape[1], share[1] * bgr.shape[0]
+
+
+def holds(corners_px: Points, point: tuple[float, float]) -> bool:
+    return cv2.pointPolygonTest(corners_px.astype(np.float32), point, False) >= 0
+
+
+def _is_wanted(corners_px: Points, bgr: Image, hints: Hints) -> bool:
+    area, centre = np.array([pixel(corner, bgr) for corner in hints.area]), corners_px.mean(axis=0)
+    inside = (area.min(axis=0) <= centre).all() and (centre <= area.max(axis=0)).all()
+    return bool(inside) and not any(holds(corners_px, pixel(tap, bgr)) for tap in hints.dropped)
+
+
+def _among(corners_px: Points, cards: list[Framed], within: float = 0.06) -> bool:
+    centres = np.array([card.corners_px for card in cards]).reshape(-1, 4, 2).mean(axis=1)
+    return bool((np.abs(centres - corners_px.mean(axis=0)).max(axis=1) < within * sides(corners_px)[0]).any())
