@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from referee.observations import JOKER
-from referee.reports import Face
+from referee.reports import Face, TurnView
 from web.snapshots import Line
 
 SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
@@ -21,7 +21,7 @@ FLAG_TITLES = {
     "question": "A question",
 }
 # The headline and the flags already show the other kinds.
-NEWS = ("pair", "skipped", "sanction", "reminder", "buzzer", "study_over", "round_over")
+NEWS = ("skipped", "sanction", "reminder", "buzzer", "study_over", "round_over")
 
 
 def count(number: int, one: str, many: str | None = None) -> str:
@@ -59,9 +59,12 @@ def index(face: Face) -> str:
     return "★" if face.rank == JOKER else face.rank or "?"
 
 
-def news(lines: Sequence[Line]) -> list[str]:
+def news(lines: Sequence[Line], turns: Sequence[TurnView]) -> list[str]:
     """What is worth keeping in sight from the latest try."""
     ends = [at for at, line in enumerate(lines) if line.kind in ("turn", "pair")]
     finishes = [at for at, line in enumerate(lines) if line.kind == "finish"]
     since = max([-1, *ends[-2:-1], *finishes]) + 1
-    return [line.sentence for line in lines[since:] if line.kind in NEWS][-2:]
+    # In Speed and solitaire no new turn is called after a miss, and an undo calls nothing.
+    pair_stands = next((turn.matched for turn in reversed(turns) if turn.matched is not None), False)
+    kinds = (*NEWS, "pair") if pair_stands else NEWS
+    return [line.sentence for line in lines[since:] if line.kind in kinds][-2:]

@@ -1,7 +1,5 @@
 """Fragments that open over the table: disputes, corrections, players and cameras."""
 
-from operator import attrgetter
-
 from flask import Blueprint, abort, render_template, request
 
 from referee.observations import JOKER, RANKS, SUITS
@@ -35,9 +33,8 @@ def routes(application: Application) -> Blueprint:
     @blueprint.get("/places/<int:card>")
     def place(card: int) -> str:
         view, dispute = game(), application.dispute(card)
-        timeline = sorted([*dispute.history.moments, *dispute.stills], key=attrgetter("t"))
         lies = next((each.lies for each in view.cards if each.card == card), "gone")
-        return sheet("place", view, history=dispute.history, timeline=timeline, lies=lies)
+        return sheet("place", view, history=dispute.history, stills=dispute.stills, lies=lies)
 
     @blueprint.get("/turns")
     def turns() -> str:

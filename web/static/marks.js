@@ -53,9 +53,9 @@ function outline(corners, number) {
 function area(marks, scale, height) {
   const [[left, top], [right, bottom]] = marks.area.map(scale);
   const [x, y] = [(left + right) / 2, (top + bottom) / 2];
-  const [at, turn] = { top: [[x, top + 16], 0], bottom: [[x, bottom - 16], 0], left: [[left + 16, y], -90], right: [[right - 16, y], 90] }[marks.first_row];
+  const [at, turn] = { top: [[x, top + 20], 0], bottom: [[x, bottom - 20], 0], left: [[left + 20, y], -90], right: [[right - 20, y], 90] }[marks.first_row];
   return `<path class="outside" d="M0 0H${WIDTH}V${height}H0zM${left} ${top}H${right}V${bottom}H${left}z"/>
-    <text font-size="20" transform="translate(${point(at)}) rotate(${turn})">Row 1</text>`;
+    <text class="label" font-size="20" transform="translate(${point(at)}) rotate(${turn})">Row 1</text>`;
 }
 
 function flag(place, sight, scale, labelled) {
@@ -70,7 +70,7 @@ function flag(place, sight, scale, labelled) {
     cased("flagged", polygon(card(place.lies_at))) +
     cased("home", polygon(home)) +
     cased("arrow", arrow(seen(place.lies_at), seen(place.at))) +
-    (labelled ? `<text x="${Math.min(WIDTH - 90, Math.max(90, x)).toFixed(0)}" y="${y.toFixed(0)}" font-size="26">Belongs here</text>` : "")
+    (labelled ? `<text class="label" x="${Math.min(WIDTH - 120, Math.max(120, x)).toFixed(0)}" y="${y.toFixed(0)}" font-size="26">Belongs here</text>` : "")
   );
 }
 
