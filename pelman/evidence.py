@@ -11,7 +11,18 @@ from pelman.jpeg import from_jpeg, shrunk, to_jpeg
 from pelman.masking import backs_only, flattened, grown
 from pelman.refereeing import Tracking
 from pelman.saved.pictures import Picture
-from referee.observations import Dealt, Gone, Moved, Observation, Point, PutDown, Read, Reading, TurnedUp
+from referee.observations import (
+    Dealt,
+    Gone,
+    Mistook,
+    Moved,
+    Observation,
+    Point,
+    PutDown,
+    Read,
+    Reading,
+    TurnedUp,
+)
 from referee.reports import PlaceHistory
 from vision.frames.frame import Frame, Image
 from vision.scene import Scene
@@ -103,7 +114,7 @@ class Album:
 
     def jpeg(self, name: str) -> bytes | None:
         picture = self.pictures.get(name)
-        return picture and picture.jpeg
+        return picture.jpeg if picture else None
 
     def _note(self, observation: Observation, tracker: Tracking) -> None:
         match observation:
@@ -122,11 +133,18 @@ class Album:
                 self._faces_owed.discard(card)
             case TurnedUp(card=card, reading=reading):
                 # After a swap, the old picture would be of some other hidden card.
-                self.pictures = {name: each for name, each in self.pictures.items() if name != f"face-{card}"}
+                self._forget_faces(card)
                 self._faces_owed.add(card)
                 self._learn_designs(reading, tracker)
+            case Mistook(card=card, really=really):
+                self._forget_faces(card, really)
+                self._faces_owed = self._faces_owed - {card} | {really}
             case Read(reading=reading):
                 self._learn_designs(reading, tracker)
+
+    def _forget_faces(self, *cards: int) -> None:
+        names = {f"face-{card}" for card in cards}
+        self.pictures = {name: picture for name, picture in self.pictures.items() if name not in names}
 
     def _learn_designs(self, reading: Reading, tracker: Tracking) -> None:
         for name, _ in reading.odds:

@@ -15,10 +15,11 @@ from vision.scene import Outline, Scene
 
 # A back is compared with the others in this many cells each way: a cell is about an index wide.
 CELLS = 10
-# Card edges are left out of the comparison, since an outline is a pixel or two off.
-INSET = 0.08
+# An outline is a pixel or two off, so only this much of a card is compared, and its rim is painted plain.
+INNER = 0.86
 # Levels, of 255, by which a cell of one back may differ from another's. Paper on a back differs by more.
 LIKE_WITHIN = 48
+CLOTH_BGR = (64, 80, 64)
 BLANK_CARD_BGR = (150, 150, 150)
 
 
@@ -32,12 +33,15 @@ def backs_only(bgr: Image, scene: Scene) -> Masked:
     in_play = [outline for outline in scene.outlines if outline.lies != "gone"]
     backs = _look_alike(bgr, [outline for outline in in_play if outline.lies == "down" and outline.clear])
     masked = np.empty_like(bgr)
-    cv2.rectangle(masked, (0, 0), bgr.shape[1::-1], _cloth_colour(bgr, backs), cv2.FILLED)
+    cloth = _colour_round(bgr, backs, 1.12) if backs else CLOTH_BGR
+    cv2.rectangle(masked, (0, 0), bgr.shape[1::-1], cloth, cv2.FILLED)
     keep = np.zeros(bgr.shape[:2], np.uint8)
     for outline in in_play:
         cv2.fillConvexPoly(masked, _whole(outline.corners_px), BLANK_CARD_BGR, cv2.LINE_AA)
     for outline in backs:
-        cv2.fillConvexPoly(keep, _whole(outline.corners_px), 255)
+        rim = _colour_round(bgr, [outline], (1 + INNER) / 2)
+        cv2.fillConvexPoly(masked, _whole(outline.corners_px), rim, cv2.LINE_AA)
+        cv2.fillConvexPoly(keep, _whole(grown(outline.corners_px, INNER)), 255)
     faces = [outline.corners_px for outline in in_play if outline.lies == "up"]
     for corners in (*faces, *scene.other_faces_px):
         cv2.fillConvexPoly(keep, _whole(grown(corners, 1.15)), 0)
@@ -74,17 +78,16 @@ def _look_alike(bgr: Image, backs: list[Outline]) -> list[Outline]:
 
 def _cells(bgr: Image, corners_px: Points) -> Image:
     # Warping samples single pixels, so a fine pattern has to be averaged afterwards.
-    flat = flattened(bgr, grown(corners_px, 1 - 2 * INSET), (6 * CELLS, 6 * CELLS))
+    flat = flattened(bgr, grown(corners_px, INNER), (6 * CELLS, 6 * CELLS))
     return cv2.resize(flat, (CELLS, CELLS), interpolation=cv2.INTER_AREA).astype(np.int16)
 
 
-def _cloth_colour(bgr: Image, backs: list[Outline]) -> tuple[int, ...]:
-    """The usual colour just off the backs' corners, coarsely."""
-    if not backs:
-        return (64, 80, 64)
-    height, width = bgr.shape[:2]
-    beside = np.concatenate([_whole(grown(outline.corners_px, 1.12)) for outline in backs])
-    colours = bgr[beside[:, 1].clip(0, height - 1), beside[:, 0].clip(0, width - 1)]
+def _colour_round(bgr: Image, outlines: list[Outline], factor: float) -> tuple[int, ...]:
+    """The usual colour along outlines grown by a factor, coarsely."""
+    corners = np.array([grown(outline.corners_px, factor) for outline in outlines])
+    sides = np.roll(corners, 1, axis=1) - corners
+    x, y = _whole(np.array([corners + sides * share for share in (0.25, 0.5, 0.75)])).reshape(-1, 2).T
+    colours = bgr[y.clip(0, bgr.shape[0] - 1), x.clip(0, bgr.shape[1] - 1)]
     return tuple(int(level) // 16 * 16 + 8 for level in np.median(colours, axis=0))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Protocol
 
+from pelman.numbering import Renumbered, next_free_picture, split_memory
 from referee.game import Game
 from referee.observations import Observation
 from referee.reports import Announcement
@@ -34,9 +35,9 @@ class Refereeing:
     ) -> None:
         self.game = game
         self.hints = hints
-        self.tracker = tracker or new_tracker(hints, None)
         self._new_tracker = new_tracker
-        self._last_round: Tracking | None = None
+        self.tracker: Renumbered = Renumbered(tracker, 0) if tracker else self._make_tracker(hints)
+        self._last_round: Renumbered | None = None
         self._revision = -1
 
     def look(self, frame: Frame) -> list[Observation]:
@@ -53,7 +54,13 @@ class Refereeing:
         return said + self.game.advance(t)
 
     def retrack(self, hints: Hints, memory: bytes | None = None) -> None:
-        self.hints, self.tracker = hints, self._new_tracker(hints, memory)
+        self.hints, self.tracker = hints, self._make_tracker(hints, memory)
+
+    def _make_tracker(self, hints: Hints, memory: bytes | None = None) -> Renumbered:
+        if memory is None:
+            return Renumbered(self._new_tracker(hints, None), next_free_picture(self.game.log))
+        offset, own_memory = split_memory(memory)
+        return Renumbered(self._new_tracker(hints, own_memory), offset)
 
     def _follow_rounds(self) -> None:
         """A tracker follows one deal. The old one is kept until the next deal, as a ruling may reopen it."""
@@ -63,6 +70,7 @@ class Refereeing:
         waiting = self.game.view().phase == "between_rounds"
         if waiting and self._last_round is None:
             self.hints = replace(self.hints, added=(), dropped=())
-            self._last_round, self.tracker = self.tracker, self._new_tracker(self.hints, None)
+            self._last_round, self.tracker = self.tracker, self._make_tracker(self.hints)
         elif not waiting and self._last_round is not None:
-            self._last_round, self.tracker = None, self._last_round
+            self.tracker = self._last_round
+            self._last_round = None

@@ -27,8 +27,8 @@ def cameras(as_json: bool) -> None:
         else:
             say(f"{camera.index}  {camera.name}")
     if not found:
-        advice = "No camera was found. Plug one in, use a phone with `pelman --source phone`, or try `pelman demo`."
-        click.echo(advice, err=as_json)
+        remedy = "Plug one in, use a phone with `pelman --source phone`, or try `pelman demo`."
+        click.echo(f"No camera was found. {remedy}", err=as_json)
 
 
 @click.command()

@@ -19,12 +19,9 @@ class Word(click.Choice[str]):
         return super().convert(value.strip().replace("_", "-"), param, ctx).replace("-", "_")
 
 
-class Names(click.ParamType):
-    name = "names"
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        # The last three are the commas and semicolon that East Asian keyboards type.
-        return tuple(name.strip() for name in re.split("[,;\uff0c\u3001\uff1b]", value) if name.strip())
+def names(typed: str) -> tuple[str, ...]:
+    # The last three are the commas and semicolon that East Asian keyboards type.
+    return tuple(name.strip() for name in re.split("[,;\uff0c\u3001\uff1b]", typed) if name.strip())
 
 
 deck_option = click.option(
@@ -34,7 +31,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print one JS
 
 # Each is named for its field of `Settings`, and is None unless it is given.
 _GAME_OPTIONS = (
-    click.option("--players", type=Names(), metavar="Ann,Ben", help="Names in seat order; the first starts."),
+    click.option("--players", type=names, metavar="Ann,Ben", help="Names in seat order; the first starts."),
     deck_option,
     click.option("--match", type=Word(Match), help="What makes a pair of playing cards. Default: rank."),
     click.option("--turn-three", is_flag=True, default=None, help="Three cards a turn."),

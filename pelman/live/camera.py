@@ -18,7 +18,9 @@ class Camera:
 
     @property
     def name(self) -> str | None:
-        return PHONE if isinstance(self.source, Phone) else self.source and self.source.name
+        if self.source is None:
+            return None
+        return PHONE if isinstance(self.source, Phone) else self.source.name
 
     def read(self, wait_s: float) -> Frame | None:
         if self.source is None or self.source.health().ended:

@@ -75,7 +75,7 @@ def _sight(table: Table) -> Sight:
     sight = Sight(
         now,
         table.size,
-        measured and measured.fps,
+        measured.fps if measured else None,
         tuple(
             Outline(each.card, tuple(map(tuple, corners)), each.lies)
             for each, corners in zip(outlines, shares.tolist(), strict=True)
@@ -90,7 +90,7 @@ def _sight(table: Table) -> Sight:
 def _figures(health: Health) -> CameraFigures:
     promised = health.promised
     return CameraFigures(
-        fps=health.measured and health.measured.fps,
-        promised_size=promised and (promised.width, promised.height),
-        promised_fps=promised and promised.fps,
+        fps=health.measured.fps if health.measured else None,
+        promised_size=(promised.width, promised.height) if promised else None,
+        promised_fps=promised.fps if promised else None,
     )

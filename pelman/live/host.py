@@ -1,5 +1,6 @@
 """The application as the page sees it: `web.protocol.Application`."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Self
@@ -111,7 +112,8 @@ class Host:
 
     def picture_bytes(self) -> int:
         with self._saved() as saved:
-            return saved.picture_bytes()
+            # In whole megabytes, since the exact size of a face's picture says something of the face.
+            return math.ceil(saved.picture_bytes() / 1e6) * 1_000_000
 
     def review(self, game: int | None) -> Review | None:
         if game is not None:

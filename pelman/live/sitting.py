@@ -70,7 +70,8 @@ class Sitting:
 
     def find_table_again(self, memory: bytes | None = None) -> None:
         """For a resumed game, or another camera: the cards are the same, but the view of them is not."""
-        self._memory = memory or self._memory
+        # A tracker that resumes takes the deal as closed.
+        self._memory = None if self.game.view().phase == "dealing" else memory or self._memory
         self.lose_view()
         self.refereeing.retrack(self.refereeing.hints, self._memory)
 
@@ -94,8 +95,7 @@ class Sitting:
         if self.recorder and self._recorded_events < len(self.game.log):
             self.recorder.add_events(self.game.log[self._recorded_events :])
             self._recorded_events = len(self.game.log)
-        view = self.game.view()
-        state = (len(self.game.log), view.finished, view.scores, len(view.turns), self.album.pictures)
+        state = (self.game, self.game.revision, self.album.pictures)
         if self.game.log and (retry if self.keeper.trouble else state != self._saved):
             self.keeper.save(self.game, self.refereeing.hints, self._memory, self.album.pictures.values())
             self._saved = state

@@ -22,6 +22,7 @@ CREATE TABLE games (
     settings TEXT NOT NULL,
     scores TEXT NOT NULL,
     winners TEXT NOT NULL,
+    seconds REAL NOT NULL,
     tries INTEGER NOT NULL,
     begun INTEGER NOT NULL,
     finished INTEGER NOT NULL

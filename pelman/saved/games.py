@@ -49,7 +49,8 @@ class SavedGames:
 
     def unfinished(self, game: int) -> Unfinished:
         rows = self._rows(
-            "SELECT started, hints, memory FROM games JOIN trackers ON game = id WHERE id = ? AND NOT finished",
+            "SELECT started, hints, memory FROM games JOIN trackers ON game = id "
+            "WHERE id = ? AND NOT finished",
             _as_id(game),
         )
         if not rows:
@@ -58,13 +59,13 @@ class SavedGames:
         with _legible(game), self.database.reading() as db:
             kept = datetime.fromisoformat(started), decode_hints(json.loads(hints))
             album = pictures.load_pictures(db, game)
-        return Unfinished(game, kept[0], self._replay(game), kept[1], memory, album)
+        return Unfinished(game, kept[0], self.replay(game), kept[1], memory, album)
 
     def review(self, game: int) -> Review | None:
         result = self._result(game)
         if result is None:
             return None
-        replayed = self._replay(game)
+        replayed = self.replay(game)
         # Today's referee might judge the log otherwise, but who won was settled on the day.
         record = replace(
             replayed.record(), finished=True, scores=result["scores"], winners=tuple(result["winners"])
@@ -137,10 +138,12 @@ class SavedGames:
         with _legible(game):
             return dict(json.loads(rows[0][0])) if rows else None
 
-    def _replay(self, game: int) -> Game:
-        ((settings,),) = self._rows("SELECT settings FROM games WHERE id = ?", game)
+    def replay(self, game: int) -> Game:
+        ((settings, seconds),) = self._rows("SELECT settings, seconds FROM games WHERE id = ?", game)
         with _legible(game):
-            return Game(decode_settings(json.loads(settings)), tuple(map(decode_event, self._log(game))))
+            replayed = Game(decode_settings(json.loads(settings)), tuple(map(decode_event, self._log(game))))
+        replayed.advance(seconds)  # some decisions come with time alone, after the last event
+        return replayed
 
     def _log(self, game: int) -> list[Any]:
         rows = self._rows("SELECT event FROM events WHERE game = ? ORDER BY number", _as_id(game))

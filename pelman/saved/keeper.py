@@ -66,14 +66,15 @@ class Keeper:
     def _is_as_left(self, db: sqlite3.Connection) -> bool:
         """If another Pelman has resumed this game too, it keeps the entry and we start our own."""
         row = db.execute(
-            "SELECT (SELECT coalesce(max(number) + 1, 0) FROM events WHERE game = id) FROM games WHERE id = ?",
+            "SELECT (SELECT coalesce(max(number) + 1, 0) FROM events WHERE game = id) "
+            "FROM games WHERE id = ?",
             (self.id,),
         ).fetchone()
         return bool(row == (self._events,))
 
     def _open_entry(self, db: sqlite3.Connection, game: Game) -> int:
         row = (self.started.isoformat(timespec="seconds"), json.dumps(encode_settings(game.settings)))
-        number = db.execute("INSERT INTO games VALUES (NULL, ?, ?, '{}', '[]', 0, 0, 0)", row).lastrowid
+        number = db.execute("INSERT INTO games VALUES (NULL, ?, ?, '{}', '[]', 0, 0, 0, 0)", row).lastrowid
         assert number is not None
         db.execute(
             "UPDATE trackers SET memory = NULL WHERE game IN (SELECT game FROM trackers "
@@ -84,9 +85,10 @@ class Keeper:
 
     def _store_state(self, db: sqlite3.Connection, number: int, game: Game) -> None:
         view = game.view()
-        summary = (json.dumps(view.scores), json.dumps(view.winners), len(view.turns))
+        summary = (json.dumps(view.scores), json.dumps(view.winners), game.now, len(view.turns))
         db.execute(
-            "UPDATE games SET scores = ?, winners = ?, tries = ?, begun = begun OR ?, finished = ? WHERE id = ?",
+            "UPDATE games SET scores = ?, winners = ?, seconds = ?, tries = ?, begun = begun OR ?, "
+            "finished = ? WHERE id = ?",
             (*summary, _is_begun(view), view.finished, number),
         )
         result = result_document(self.started, game.settings, game.record()) if view.finished else None
