@@ -98,7 +98,12 @@ class Director:
             case script.DealOut():
                 raise ValueError("DealOut must be the script's first action.")
             case _:
-                self.mishaps.append((self.now + action.after, action))
+                self._befall(self.now + action.after, action)
+
+    def _befall(self, t: float, mishap: script.Mishap) -> None:
+        self.mishaps.append((t, mishap))
+        if self._buzzer and isinstance(mishap, script.Outage) and mishap.loses_the_view and t < self._buzzer:
+            self._buzzer += mishap.seconds
 
     def _rest_hands(self, but: Hand | None = None) -> None:
         busy = [but, *(hand for prop, hand, _ in self._covering if prop is None)]
@@ -125,7 +130,7 @@ class Director:
         if action.cut:
             self._rest_hands()
             gap = script.Outage("dropped", hands[0].track.end - start)
-            self.mishaps.append((start, gap))
+            self._befall(start, gap)
         self.now = hands[0].track.end + 1 if action.cut else played.end
         self._last = played
         if self._game.rules.clock and self._buzzer is None and not self.tally.single_card:
@@ -181,7 +186,9 @@ class Director:
         places = [card.place for card in cards]
         t = stage.reach(hand, cards[0], self.now)
         for card in cards:
-            card.place = stage.spots.free_near(card.place, stage.occupied(card) + places)
+            card.home = card.home or card.place
+            spun = card.place._replace(angle=card.place.angle + stage.rng.uniform(-0.7, 0.7))
+            card.place = stage.spots.free_near(spun, stage.occupied(card) + places)
             card.track.move(t, 0.6, card.place)
             stage.observations.append(Moved(t + 0.6, card.number, point(card.place)))
         hand.track.move(t, 0.6, hand.holding(cards[-1].place))

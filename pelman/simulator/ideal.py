@@ -2,17 +2,16 @@
 
 from dataclasses import replace
 
+from pelman.simulator.script import Outage
 from referee.observations import Gone, Moved, Observation, PutDown, TurnedUp, ViewBack, ViewLost
 
-# A shorter gap is a few dropped frames, not a lost view.
-LOST_AFTER_SECONDS = 1.0
 
-
-def as_seen(happened: list[Observation], blind_spells: list[tuple[float, float]]) -> list[Observation]:
+def as_seen(happened: list[Observation], blind_spells: list[tuple[float, Outage]]) -> list[Observation]:
     seen = sorted(happened, key=lambda observation: observation.t)
-    for start, end in blind_spells:
+    for start, outage in blind_spells:
+        end = start + outage.seconds
         caught_up = _net_changes([each for each in seen if start <= each.t < end], end)
-        if end - start >= LOST_AFTER_SECONDS:
+        if outage.loses_the_view:
             caught_up = [ViewLost(start), ViewBack(end), *caught_up]
         seen = (
             [each for each in seen if each.t < start] + caught_up + [each for each in seen if each.t >= end]

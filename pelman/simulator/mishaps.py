@@ -49,5 +49,5 @@ class Mishaps:
     def outage(self, t: float) -> str | None:
         return next((outage.kind for since, outage in self._outages if 0 <= t - since < outage.seconds), None)
 
-    def blind_spells(self) -> list[tuple[float, float]]:
-        return [(t, t + outage.seconds) for t, outage in self._outages if outage.kind != "blurred"]
+    def blind_spells(self) -> list[tuple[float, Outage]]:
+        return [(t, outage) for t, outage in self._outages if outage.kind != "blurred"]

@@ -45,6 +45,7 @@ class _Players:
         self._faults = list(habits.faults)
         self._interruptions = list(habits.interruptions)
         self._swapped: set[str] = set()  # and not yet turned again
+        self._displaced: set[str] = set()  # swapped, and still lying in a place that is not its own
         self._script: list[Action] = []
         self._tries_since_fault = 0
         if rules.study:
@@ -52,8 +53,8 @@ class _Players:
 
     def play(self) -> list[Action]:
         while self._a_match_is_left():
-            last = len(self._left) == self._rules.cards_a_turn
-            if last and self._habits.sweeps and not self._swapped and not self._tally.single_card:
+            last = len(self._left) == self._rules.cards_a_turn and not self._tally.single_card
+            if last and self._habits.sweeps and self._displaced.isdisjoint(self._left):
                 return [*self._script, script.Sweep()]
             self._take_a_try()
             if self._left and self._interruptions and self._rng.random() < 3 / len(self._left):
@@ -89,6 +90,7 @@ class _Players:
         cards = self._choose()
         match = is_match(cards, self._rules)
         attempt = Try(" ".join(cards), look=round(self._rng.uniform(*self._habits.look), 2))
+        self._displaced.difference_update(cards)
         finds_swap = bool(self._swapped.intersection(cards))
         due = not finds_swap and self._tries_since_fault >= 2 and self._rng.random() < 0.6
         fault = self._fault(cards, match) if due and self._faults and len(cards) > 1 else None
@@ -138,6 +140,7 @@ class _Players:
                 return script.Misplace(self._rng.choice(cards))
             case "swapped" if not self._swapped and len(self._alike(cards[0], cards[:2])) == 1:
                 self._swapped = set(cards[:2])
+                self._displaced.update(cards[:2])
                 return script.Swap()
             case "exposed" if whole and self._bystanders(cards):
                 return script.Expose(self._rng.choice(self._bystanders(cards)))
@@ -145,7 +148,7 @@ class _Players:
                 return script.TakeBack()
             case "false_claim" if whole and not match:
                 return script.Claim(given_back=True)
-            case "missed_pair" if match:
+            case "missed_pair" if match and len(self._left) > len(cards):
                 return script.Overlook()
         return None
 
@@ -170,7 +173,7 @@ class _Players:
         if isinstance(interruption, str):
             cover = script.Cover(self._rng.choice(self._left), interruption)
             self._script += [cover, script.Wait(self._rng.uniform(1, 4)), script.Uncover()]
-        elif isinstance(interruption, script.Outage) and interruption.seconds > 1:
+        elif isinstance(interruption, script.Outage) and interruption.loses_the_view:
             # The players stop to see to the camera. A try that it never saw could not be refereed.
             self._script += [script.Wait(1), interruption, script.Wait(interruption.seconds + 1)]
         else:

@@ -24,7 +24,7 @@ Thing = Card | Prop
 # Cards are drawn at least this wide and then shrunk, for strokes finer than a pixel.
 DRAWING_PX = 320
 # Arms move and are out of focus, so they need no more pixels to a card width than this.
-ARM_PX = 42
+ARM_PX = 60
 TABLE_SPARE = 1.5  # card widths beyond the view, for when the camera is knocked
 
 
@@ -151,7 +151,7 @@ class Renderer:
         end = start + along * length
         outline = np.array([start - across, end - across, end + across, start + across])
         sprite = Sprite(whole.bgra[:, :columns], length, whole.height)
-        return self._painter.patch(sprite, outline, coarse=max(1, int(self._scale / ARM_PX)))
+        return self._painter.patch(sprite, outline, coarse=math.ceil(self._scale / ARM_PX))
 
     def _columns_in_view(self, arm: Sprite, tips: Image, along: Image) -> int:
         """How much of an arm to draw: the rest is out of the picture, and may be behind the camera."""

@@ -166,6 +166,11 @@ class Outage:
     seconds: float
     after: float = 0.0
 
+    @property
+    def loses_the_view(self) -> bool:
+        """Long enough to stop the game's clocks, where a few dropped frames would not."""
+        return self.kind != "blurred" and self.seconds >= 1
+
 
 Mishap = Knock | QuarterTurn | Light | Outage
 Action = Try | DealOut | PutRight | Move | Nudge | Scramble | Sweep | Wait | Cover | Uncover | Mishap

@@ -19,6 +19,10 @@ LEAST_MISPLACEMENT = 0.85
 KNOCK_ROOM = 0.04
 
 
+class NoRoom(ValueError):
+    """The script moves a card to a free spot, and the view holds none."""
+
+
 def honest_stray(rng: random.Random) -> float:
     return min(WORST_STRAY, MEDIAN_STRAY * math.exp(rng.gauss(0, STRAY_SPREAD)))
 
@@ -60,7 +64,7 @@ class Spots:
             )
             if in_view and not self.crowding(pose, [*others, *self._outside], margin=0.04):
                 return pose
-        raise ValueError("There is no free spot in view: give the camera a wider margin.")
+        raise NoRoom("There is no free spot in view: give the camera a wider margin.")
 
     def outside(self, direction: float, size: float) -> Pose:
         """A spot of its own at the edge of the view and clear of the deal, for a pile or a mug."""

@@ -7,10 +7,12 @@ from typing import get_args
 
 from pelman.simulator.art.tiles import DRAWINGS
 from pelman.simulator.deals import Deal, grid, in_rows, scattered
+from pelman.simulator.director import Director
 from pelman.simulator.game import Back, Camera, Clutter, Deck, Game, Piles, Surface, Table
 from pelman.simulator.lens import aim
 from pelman.simulator.players import FaultKind, Habits, Interruption, play
 from pelman.simulator.script import Action, DealOut, Knock, Light, Outage, QuarterTurn, Wait
+from pelman.simulator.spots import NoRoom
 from referee.observations import RANKS, SUITS
 from referee.settings import Settings
 
@@ -45,11 +47,12 @@ def random_game(seed: int) -> Game:
         rules,
         _deck(rng, pictures),
         Table(rng.choice(get_args(Surface)), tuple(clutter), rng.choice(get_args(Piles))),
-        _camera(rng, deal, roomy="disrupted" in habits.faults),
+        _camera(rng),
         Light(rng.uniform(0.65, 1.05), rng.uniform(-0.3, 0.6), rng.uniform(1, 1.8), rng.uniform(0, 360)),
         pace=rng.uniform(0.9, 1.6),
         seed=seed,
     )
+    game = _well_framed(game)
     return replace(game, what=_description(game))
 
 
@@ -104,23 +107,36 @@ def _deck(rng: random.Random, pictures: bool) -> Deck:
     )
 
 
-def _camera(rng: random.Random, deal: Deal, roomy: bool) -> Camera:
-    camera = Camera(
+def _camera(
+    rng: random.Random,
+) -> Camera:
+    return Camera(
+        size=rng.choices(SIZES, (3, 16, 1))[0],
         fps=rng.choice((5, 8, 10, 10, 12, 15, 15, 20, 30)),
         tilt=rng.triangular(0, 50, 10),
         roll=rng.uniform(-6, 6),
-        margin=rng.uniform(1.2, 1.6) + 0.8 * roomy,
+        margin=rng.uniform(1.2, 1.6),
         mirrored=rng.random() < 0.1,
         noise=rng.uniform(1, 5),
         blur=rng.uniform(0.3, 1.0),
         drift=rng.uniform(0, 0.08),
     )
-    for size in SIZES[rng.choices((0, 1, 2), (3, 16, 1))[0] :]:
+
+
+def _well_framed(game: Game) -> Game:
+    """With cards large enough to read, and room in view for those that go astray."""
+    camera = game.camera
+    for size in SIZES[SIZES.index(camera.size) :]:
         camera = replace(camera, size=size)
-        lens = aim(camera, deal)
-        if all(lens.card_px(spot.pose.x, spot.pose.y) >= SMALLEST_CARD_PX for spot in deal.spots):
+        lens = aim(camera, game.deal)
+        if all(lens.card_px(spot.pose.x, spot.pose.y) >= SMALLEST_CARD_PX for spot in game.deal.spots):
             break
-    return camera
+    game = replace(game, camera=camera)
+    try:
+        Director(game)
+    except NoRoom:
+        return _well_framed(replace(game, camera=replace(camera, margin=camera.margin + 0.4)))
+    return game
 
 
 def _habits(rng: random.Random, cards: int) -> Habits:

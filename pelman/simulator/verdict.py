@@ -11,8 +11,9 @@ from pelman.simulator.truth import TrueFlag, TrueReveal, TrueTurn, Truth
 Line = dict[str, Any]  # one line of `pelman watch --json`, or a turn, card or flag within one
 
 SAME_PLACE_CARD_WIDTHS = 0.5
-# A card can be read while it is still turning, before it lies clear; anything this late is missed.
-EARLIEST_SECONDS = 1.0
+# A face can be read as it turns, well before it lies clear, and a fault can show while it is happening.
+EARLIEST_REVEAL_SECONDS = 1.5
+EARLIEST_FLAG_SECONDS = 1.0
 LATEST_SECONDS = 3.0
 # How many invented turns may lie between two true ones before the second counts as missed.
 LOOK_AHEAD = 3
@@ -84,14 +85,16 @@ class _Judging:
         return line["at"] is not None and math.dist(true, line["at"]) < self.tolerance_px
 
     def reports(self, flag: Line, fault: TrueFlag) -> bool:
-        in_time = fault.t - EARLIEST_SECONDS <= flag["t"] <= fault.by + LATEST_SECONDS
+        in_time = fault.t - EARLIEST_FLAG_SECONDS <= flag["t"] <= fault.by + LATEST_SECONDS
         # A disruption is about the whole table.
         placed = fault.kind == "disrupted" or any(self.near(place, flag) for place in fault.at)
         return bool(flag["kind"] == fault.kind and in_time and placed)
 
     def delay(self, face: TrueReveal, reveals: list[Line]) -> float:
         delays = (reveal["t"] - face.t for reveal in reveals if self.near(face.at, reveal))
-        return min((max(0.0, d) for d in delays if -EARLIEST_SECONDS < d < LATEST_SECONDS), default=math.inf)
+        return min(
+            (max(0.0, d) for d in delays if -EARLIEST_REVEAL_SECONDS < d < LATEST_SECONDS), default=math.inf
+        )
 
     def turn_errors(self, true_turns: Sequence[TrueTurn], reported: list[Line]) -> list[str]:
         errors = []
