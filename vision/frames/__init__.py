@@ -7,6 +7,9 @@ import os
 os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "-8"
 # Or OpenCV opens one video at a time, and a silent stream holds up the source chosen in its place.
 os.environ.setdefault("OPENCV_FFMPEG_IS_THREAD_SAFE", "1")
+# A camera is on the home network, where a proxy would lose it and learn its password. TCP is OpenCV's own
+# preference, which setting any option would drop.
+os.environ.setdefault("OPENCV_FFMPEG_CAPTURE_OPTIONS", "http_proxy;none|rtsp_flags;prefer_tcp")
 # Without this, Media Foundation can take many seconds to open a camera. It must precede importing cv2.
 os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
 

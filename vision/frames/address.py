@@ -8,7 +8,7 @@ from urllib.parse import quote, unquote, urlsplit
 from vision.frames.source import SourceError
 
 SCHEMES = ("http", "https", "rtsp", "rtsps", "rtmp", "rtmps", "tcp", "udp")
-_ADDRESS = re.compile(r"://|^\s*(https?|rtsps?):|^[^/\\:]{2,}:.*@", re.IGNORECASE)
+_ADDRESS = re.compile(r"://|^\s*(https?|rtsps?):|^/*[^/\\:]{2,}:.*@", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

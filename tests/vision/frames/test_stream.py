@@ -117,6 +117,14 @@ def test_a_password_works_as_pasted_or_escaped(camera, typed):
         assert until(stream.read)
 
 
+def test_a_proxy_is_not_used(camera, monkeypatch):
+    with MjpegServer(grainy) as proxy:
+        monkeypatch.setenv("http_proxy", f"http://127.0.0.1:{proxy.port}")
+        monkeypatch.setenv("no_proxy", "")
+        with Stream(camera.url) as stream:
+            assert until(stream.read)
+
+
 SHOW_EVERYTHING = """
 import logging, sys
 from vision.frames.opening import open_source
@@ -158,6 +166,7 @@ def test_a_password_is_never_printed_even_by_ffmpeg(camera):
         "htp://ann:hunter2@127.0.0.1/video",
         "http:/ann:hunter2@127.0.0.1/video",
         "ann:hunter2@127.0.0.1/video.mp4",
+        "//ann:hunter2@127.0.0.1",
         "http://ann:hunter2",
         "http://ann:hunter2@[::1",
         "file://ann:hunter2@127.0.0.1/video",
