@@ -73,7 +73,10 @@ class Sitting:
         # A tracker that resumes takes the deal as closed.
         self._memory = None if self.game.view().phase == "dealing" else memory or self._memory
         self.lose_view()
-        self.refereeing.retrack(self.refereeing.hints, self._memory)
+        try:
+            self.refereeing.retrack(self.refereeing.hints, self._memory)
+        except ValueError:  # an unreadable memory: the scores stand, and the cards are counted afresh
+            self.retrack(self.refereeing.hints)
 
     def retrack(self, hints: Hints) -> None:
         self._memory = None

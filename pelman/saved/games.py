@@ -105,6 +105,7 @@ class SavedGames:
     def delete_pictures(self) -> None:
         with self.database.writing() as db:
             db.execute("DELETE FROM pictures")
+            db.execute("UPDATE trackers SET memory = NULL")  # it holds small pictures of the cards
 
     def remembered_settings(self) -> Settings | None:
         try:

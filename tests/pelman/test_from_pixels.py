@@ -2,6 +2,7 @@
 
 import json
 import sys
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -10,6 +11,8 @@ import pytest
 from pelman import recording
 from pelman.refereeing import real_tracker
 from pelman.simulator.demo import short_film
+from pelman.simulator.film import Film
+from pelman.simulator.script import PutRight, Wait
 from pelman.simulator.verdict import judge
 from tests.mjpeg import MjpegServer, film_pictures
 from tests.pelman.evening import FINAL_SCORES, Evening, json_lines, wait_for
@@ -31,15 +34,15 @@ def two_faces():
     return FILM.frame_at(FILM.truth.turns[0].cards[1].t + 0.3).bgr
 
 
-def real_evening(folder=None, **options):
+def real_evening(folder=None, film=FILM, **options):
     tracker = lambda reel, hints, memory: real_tracker(hints, memory)  # noqa: E731
-    return Evening(folder, FILM, pixels=True, tracker=tracker, **options)
+    return Evening(folder, film, pixels=True, tracker=tracker, **options)
 
 
 def test_watch_referees_a_video_file(pelman, video):
     outcome = pelman("watch", video, "--players", "Ann,Ben", "--json")
     lines = json_lines(outcome.out)
-    assert (outcome.status, outcome.err, judge(FILM.truth, lines).errors) == (0, "", ())
+    assert (outcome.status, outcome.err, judge(FILM.truth, lines).errors) == (0, "", [])
     assert [line["t"] for line in lines] == sorted(line["t"] for line in lines)
     assert [line["event"] for line in lines if "flag" in line["event"]] == ["flag", "flag_cleared"]
 
@@ -84,10 +87,13 @@ def test_watch_calls_a_recorded_game_as_it_was_called_live(pelman, tmp_path, mon
 
 def test_a_resumed_game_is_squared_with_the_table_as_it_now_lies(tmp_path):
     """While Pelman is off, the misplaced card is put right."""
-    with real_evening(tmp_path) as evening:
+    script = list(FILM.game.script)
+    script.insert(script.index(PutRight()) + 1, Wait(4))
+    film = Film(replace(FILM.game, script=script))
+    with real_evening(tmp_path, film) as evening:
         evening.start().play_until(lambda view: view.flags).step(3)
         assert evening.host.dispute(evening.view.flags[0].places[0].card).stills
-    with real_evening(tmp_path, start=FILM.truth.turns[2].cards[0].t - 1.5) as evening:
+    with real_evening(tmp_path, film, start=film.truth.turns[2].cards[0].t - 3.5) as evening:
         evening.host.do(ResumeGame(1))
         record = evening.play_out().host.review(None).record
     assert record.scores == FINAL_SCORES

@@ -160,6 +160,14 @@ def test_an_unreadable_event_refuses_its_game_and_no_other(tmp_path):
         assert evening.host.review(1).record.scores == FINAL_SCORES
 
 
+def test_a_game_whose_table_cannot_be_recalled_still_resumes_with_its_score(tmp_path):
+    half_played(tmp_path)
+    tamper(tmp_path, "UPDATE trackers SET memory = x'00ff'")
+    with Evening(tmp_path) as evening:
+        evening.host.do(ResumeGame(1))
+        assert (evening.view.scores, evening.banners) == ({"Ann": 1, "Ben": 0}, [])
+
+
 def test_a_stored_winner_stands_though_the_log_be_judged_otherwise(tmp_path):
     played(tmp_path)
     tamper(tmp_path, "DELETE FROM events WHERE number > 4")
