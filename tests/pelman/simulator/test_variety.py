@@ -4,13 +4,16 @@ import math
 
 import pytest
 
+from pelman.simulator.deals import grid
 from pelman.simulator.film import Film
+from pelman.simulator.game import ANN_AND_BEN, Camera, Game
+from pelman.simulator.players import Habits, play
 from pelman.simulator.trial import watch_film
 from pelman.simulator.variety import FAULTS, random_game
 from pelman.simulator.verdict import judge
 from referee.observations import Moved, PutDown, TurnedUp
 
-SEEDS = range(30)
+SEEDS = range(12)
 
 
 @pytest.fixture(scope="module")
@@ -22,8 +25,13 @@ def test_a_seed_always_gives_the_same_game(films):
     assert Film(random_game(3)).truth == films[3].truth != films[4].truth
 
 
-def test_the_seeds_plant_every_kind_of_fault(films):
-    assert {flag.kind for film in films for flag in film.truth.flags} == set(FAULTS)
+@pytest.mark.parametrize("kind", FAULTS)
+def test_the_players_can_plant_every_kind_of_fault(kind):
+    deal = grid("7H KS 2D 9S 4C AH\nAS 9H 2C 4D 7C KD\n3S QH 5D QC 3H 5C")
+    script = play(deal, ANN_AND_BEN, Habits(memory=0.4, faults=(kind,)), seed=0)
+    film = Film(Game(deal, script, camera=Camera(margin=2.5)))
+    assert [flag.kind for flag in film.truth.flags] == [kind]
+    assert judge(film.truth, watch_film(film, ideal=True)).errors == []
 
 
 @pytest.mark.parametrize("seed", SEEDS)
