@@ -14,7 +14,7 @@ def around(*mishaps):
     return [Try("7H KS"), *mishaps, Try("2D 2C"), Try("KD 7C")]
 
 
-def test_a_knock_of_30_pixels_and_3_degrees_in_mid_turn_is_nobodys_fault(family):
+def test_a_knock_of_30_px_and_3_degrees_in_mid_turn_is_nobodys_fault(family):
     result = family.play(around(Knock((24, 18), 3, after=1.4)))
     assert (result["scores"], flags(result)) == (BEN_WINS_ONE, [])
 
@@ -74,7 +74,7 @@ def test_cards_are_read_in_any_fair_view(family, view):
     assert family.play([Try("7H KS"), Try("2D 2C")], camera=camera(**view))["scores"] == BEN_WINS_ONE
 
 
-def test_cards_400_pixels_wide_are_read(family):
+def test_cards_400_px_wide_are_read(family):
     view = camera(size=(1920, 1080), card_px=400, fps=5)
     assert family.play([Try("7H 7C")], grid("7H KS 7C KD", gap=0.12), camera=view)["scores"]["Ann"] == 1
 
