@@ -5,6 +5,7 @@ import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
@@ -257,11 +258,12 @@ def test_the_replay_shows_each_card_once_until_it_is_won(application):
 
 
 def test_one_phone_at_a_time_is_the_camera(application, client, monkeypatch):
-    def send(sender, jpeg=application.live_jpeg()):  # noqa: B008
+    def send(sender, jpeg=None):
+        jpeg = jpeg or application.live_jpeg()
         return client.post(f"/api/frame?sender={sender}", data=jpeg, content_type="image/jpeg").status_code
 
     now = [0.0]
-    monkeypatch.setattr(inbox, "time", type("Clock", (), {"monotonic": lambda: now[0]}))
+    monkeypatch.setattr(inbox, "time", SimpleNamespace(monotonic=lambda: now[0]))
     assert send("a") == 409  # a webcam is in use
     application.do(commands.ChooseCamera("phone"))
     assert [send("a", b"not a picture"), send("a"), send("b"), send("a")] == [400, 204, 409, 204]

@@ -10,7 +10,7 @@ const JPEG_QUALITY = 0.8;
 const STUCK_MS = 4000;
 const WISH = { video: { facingMode: "environment", width: { ideal: 1920 }, height: { ideal: 1080 } } };
 const CAMERA_TROUBLE = {
-  NotAllowedError: "The camera is blocked. Allow it for this page in the browser’s settings, then start again.",
+  NotAllowedError: "The camera is blocked. Allow it for this page in the browser's settings, then start again.",
   NotFoundError: "This device has no camera.",
 };
 
