@@ -14,7 +14,7 @@ class Announcer:
         self._standings = state.standings
         self._phase: Phase = state.phase
         self._pairs: set[int] = set()
-        self._turn: tuple[str, int] | None = None
+        self._turn: tuple[str, int, int] | None = None
         self._open: dict[str, FlagView] = {}
         self._told: set[str] = set()
 
@@ -62,7 +62,7 @@ class Announcer:
         standings = state.standings
         if phase == "playing":
             alone = len(standings.players) == 1
-            before, self._turn = self._turn, (standings.player, len(state.tables))
+            before, self._turn = self._turn, (standings.player, len(state.tables), len(standings.skipped))
             if self._turn != before and not (alone and before):
                 return [("turn", f"{standings.player}'s turn.", standings.player)]
         elif phase == "between_rounds" != self._phase:

@@ -20,7 +20,9 @@ def review_claims(table: Table, hurry: bool = False) -> bool:
     """
     if table.leftovers:
         return False
-    loose = [card for card in table.cards.values() if card.claimable and _loose(table, card)]
+    off_place = [card for card in table.cards.values() if card.lies == "gone"]
+    off_place += [card for card in table.stirred if card.lies == "down" and card.away]
+    loose = [card for card in off_place if card.claimable and _unaccounted_for(card)]
     for attempt in [*table.unsettled, *filter(None, [table.open])]:
         wanted = table.size - len(attempt.showings)
         if wanted and not attempt.single and attempt.showings and all(s.left for s in attempt.showings):
@@ -74,9 +76,13 @@ def clear_table(table: Table) -> None:
         flag.open &= flag.kind == "false_claim"
 
 
-def _loose(table: Table, card: Card) -> bool:
-    in_a_try = card.showing is not None and not card.showing.judged
-    return not in_a_try and not card.won and (card.lies == "gone" or card in table.stirred) and card.away
+def _unaccounted_for(card: Card) -> bool:
+    if card.showing is None:
+        return True
+    attempt = card.showing.attempt
+    if attempt is None:  # a card turned outside play, as after the buzzer, cannot be won from there
+        return card.showing.judged
+    return not attempt.won and any(showing.judged for showing in attempt.showings)
 
 
 def _likeliest_group(shown: list[Card], loose: list[Card], wanted: int) -> list[Card]:
@@ -102,7 +108,9 @@ def _swept(table: Table, gone: list[Card], newest: float) -> bool:
 
 def _claim(table: Table, attempt: Try | None, group: list[Card], hurry: bool) -> bool:
     cards = [*(showing.card for showing in attempt.showings), *group] if attempt else group
-    unlikely = table.faces.remembered_unlike(cards) and len(table.remaining()) > table.size
+    the_last = len(table.remaining()) == table.size
+    unlikely = table.faces.remembered_unlike(cards) and not the_last
+    hurry |= the_last and all(card.lies == "gone" for card in cards)
     left_at = max(card.changed for card in cards)
     if not hurry and not table.clock.passed(left_at + (UNLIKELY_CLAIM_S if unlikely else GRACE_S)):
         return True
@@ -113,6 +121,8 @@ def _claim(table: Table, attempt: Try | None, group: list[Card], hurry: bool) ->
         later = [other for other in table.tries_backwards() if other.t > left_at]
         table.enter(attempt, before=later[-1] if later else None)
     for card in group:
+        if card.showing:
+            card.showing.judged, card.showing.lies = True, "down"
         showing = table.show(card, card.cause, None)
         showing.t = showing.ended = card.changed
         showing.attempt, showing.lies = attempt, card.lies

@@ -3,12 +3,14 @@
 from referee.cards import Card, Note
 from referee.observations import Dealt, Reading
 from referee.reports import Moment
-from referee.table import Table, spoken
+from referee.table import Table
 
 
 def deal(table: Table, event: Dealt, cause: int) -> None:
     settled = [attempt for attempt in table.tries_backwards() if attempt.taken is not None]
     under_way = sum(len(attempt.showings) for attempt in settled) >= 2
+    if under_way and len(event.places) < table.size:
+        return  # a survey that found nothing must not end the game
     studied = {} if under_way else _study(table, event)
     if under_way:
         _keep_score(table)
@@ -27,7 +29,7 @@ def deal(table: Table, event: Dealt, cause: int) -> None:
     table.spots, table.dealt_at = event.places, event.t
     table.cards.clear()
     for place in event.places:
-        card = Card(place.card, spoken(place.name), place.at, place.at, place.at, changed=event.t)
+        card = Card(place.card, place.name, place.at, place.at, place.at, changed=event.t)
         card.moments.append(Moment("dealt", event.t, place.at, "It was dealt."))
         table.cards[place.card] = card
         if place.card in studied:

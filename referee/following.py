@@ -92,8 +92,12 @@ def _same_showing(table: Table, showing: Showing, t: float) -> bool:
         return False
     if attempt is table.open:
         return True
-    if attempt is not table.last or showing.lies == "down" or table.cleared:
+    if attempt is not table.last or table.cleared:
         return False
+    if showing.lies == "down":  # half of a pair may be turned again, to be taken with the other
+        promptly = card.changed < attempt.showings[-1].t or t - card.changed < FLICKER_S
+        partner_waits = any(other.lies != "down" for other in attempt.showings)
+        return bool(attempt.seems) and promptly and partner_waits and not card.away
     if showing.lies == "gone":
         return t - card.changed < SHOWN_ROUND_S
     return not showing.seen or bool(attempt.seems) or t - showing.t < FLICKER_S

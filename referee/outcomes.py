@@ -16,9 +16,9 @@ LEFT_FACE_UP_S = 6.0  # some tables leave a pair lying where it was found
 
 def review_tries(table: Table) -> None:
     for attempt in list(table.unsettled):
-        before = attempt.matched
+        before = attempt.matched, attempt.won
         _review(table, attempt)
-        table.rescore |= attempt.matched != before
+        table.rescore |= (attempt.matched, attempt.won) != before
 
 
 def put_back(table: Table, attempt: Try) -> None:
@@ -48,6 +48,8 @@ def keep_later_turns(table: Table, attempt: Try, went_again: bool) -> None:
 def _review(table: Table, attempt: Try) -> None:
     full = len(attempt.showings) == table.size
     attempt.seems = table.faces.clearly_match(attempt.showings) if full else False
+    if attempt.taken is None and any(showing.judged for showing in attempt.showings):
+        attempt.taken = False  # one of its cards has been turned anew, so it was put back
     taken = False if attempt.ruled is False and _all_down(attempt) else _what_was_done(table, attempt)
     if attempt.won and (taken is not False or attempt.ruled):
         table.unsettled.remove(attempt)
@@ -71,7 +73,7 @@ def _what_was_done(table: Table, attempt: Try) -> bool | None:
     """True if the cards were taken, False if they were put back, and None if it is too soon to say."""
     showings = attempt.showings
     left = [showing for showing in showings if showing.left]
-    if len(showings) < table.size:
+    if len(showings) < table.size or any(showing.judged for showing in showings):
         return False if _all_down(attempt) else None
     if _are_the_last(table, attempt):
         return True if attempt.seems or table.clock.passed(showings[-1].t + GRACE_S) else None

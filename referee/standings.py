@@ -27,7 +27,6 @@ class Standings:
         self.team_of = {name: seat % settings.teams for seat, name in enumerate(self.seats) if settings.teams}
         self.player = self.seats[0]
         self.played: dict[int, Played] = {}
-        self.handovers = 0
         self.skipped: list[str] = []
         self.sanctioned: dict[int, str] = {}  # by ruling
         self.contenders: list[str] = []  # in sudden death
@@ -86,9 +85,9 @@ class Standings:
         self._mid_turn = True
         if attempt.complete:
             self.have_played.add(player)
-        if matched and self.contenders:
+        if attempt.won and self.contenders:
             self.survivor = self.survivor or player
-        elif matched:
+        elif matched and not self.contenders:
             self.scores = {**self.scores, player: self.scores[player] + 1}
         self.played[attempt.id] = Played(attempt, len(self.played) + 1, index + 1, player, self.scores)
         again = matched if attempt.went_again is None else attempt.went_again
@@ -136,7 +135,6 @@ class Standings:
 
     def _hand_to(self, player: str) -> None:
         self._give_to(player)
-        self.handovers += 1
         while self._to_miss[self.player]:
             self._to_miss[self.player] -= 1
             self.skipped.append(self.player)

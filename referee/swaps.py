@@ -60,6 +60,9 @@ def _check(table: Table, showing: Showing) -> None:
     for partner in before.attempt.showings:
         if partner is not before and _could_be(table, partner, showing, now):
             clear = all(_clear(table, group) for group in ([showing], history[:-1], _up_to(partner)))
+            if not clear and showing.ended is None:
+                table.unchecked.append(showing)  # a better reading may yet come
+                return
             exchange(table, card, partner.card, before.attempt)
             if showing.attempt:
                 table.reconsider(showing.attempt)

@@ -108,9 +108,10 @@ class Table:
         return showing
 
     def name_at(self, point: Point) -> str:
-        nearest = min(self.spots, key=lambda spot: dist(spot.at, point))
-        name = spoken(nearest.name)
-        return name if dist(nearest.at, point) < 0.65 else f"the spot beside {name}"
+        nearest = min(self.spots, key=lambda spot: dist(spot.at, point), default=None)
+        if nearest is None:
+            return "an unnamed spot"
+        return nearest.name if dist(nearest.at, point) < 0.65 else f"the gap beside {nearest.name}"
 
     def raise_flag(self, flag: Flag) -> Flag:
         """Each fault is raised once, and only a few questions are ever asked."""
@@ -126,8 +127,3 @@ class Table:
 
     def say(self, kind: NewsKind, sentence: str) -> None:
         self.news.append(Announcement(kind, self.clock.now, sentence))
-
-
-def spoken(name: str) -> str:
-    """A scattered deal's short names could be mistaken for ranks."""
-    return f"place {name}" if len(name) <= 3 else name

@@ -144,13 +144,18 @@ def _regroup(table: Table, attempt: Try) -> bool:
     if _up_at(orphan, leftover.t) or not _up_at(partner, leftover.t):
         return False
     taken_together = leftover.lies == partner.lies == "gone"
-    if not taken_together and (leftover.lies != "down" or _up_at(orphan, partner.t)):
+    exposed = any(_up_at(showing, orphan.t) for before in table.latest(2)[1:] for showing in before.showings)
+    # The report of an exposed card's return can come late. Then only the rhythm of the turning tells.
+    apart = not _up_at(orphan, partner.t) or (exposed and partner.t - orphan.t > 2 * (leftover.t - partner.t))
+    if not taken_together and not (leftover.lies == "down" and apart):
         return False
     last.showings.remove(partner)
     last.seems = last.taken = None
     table.reconsider(last)
     for flag in table.flags_of(last, "taken_back", "question"):
         flag.open, flag.withdrawn = False, True
+    if exposed and orphan.lies == "down":
+        table.strike(last)
     partner.attempt, attempt.t = attempt, partner.t
     attempt.showings.insert(0, partner)
     table.complete(attempt)

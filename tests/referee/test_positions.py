@@ -2,7 +2,7 @@
 
 import pytest
 
-from referee.observations import Mistook, Point, Reading, ViewBack, ViewLost
+from referee.observations import Mistook, Point, Read, Reading, ViewBack, ViewLost
 from referee.settings import Refused
 from tests.referee.table import deal, reading, spot
 
@@ -142,6 +142,17 @@ def test_an_unseen_swap_shows_when_a_card_is_next_turned_and_names_the_turn_that
     assert (flag.kind, flag.turn) == ("swapped", table.turn_id(1))
     assert flag.sentence.startswith("The cards of turn 1 went down in each other's places")
     assert {place.at for place in flag.places} == {spot("1,1"), spot("2,4")}
+
+
+def test_a_swap_is_flagged_as_soon_as_the_reading_becomes_clear():
+    table = swap().turn("1,1", reads=reading("9H", 0.8))
+    assert table.raised == []
+    assert table.send(Read, 0, reading("9H")).raised == ["swapped"]
+
+
+def test_a_swap_too_doubtful_to_flag_still_mends_the_record():
+    table = swap().turn("1,1", reads=reading("9H", 0.8)).turn("1,2").back().miss("2,4", "1,3")
+    assert (table.raised, table.ranks) == ([], [["7", "9"], ["9", "K"], ["7", "2"]])
 
 
 def test_a_swap_is_flagged_once_and_the_record_follows_the_faces():

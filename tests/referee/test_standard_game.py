@@ -133,6 +133,10 @@ def test_a_fresh_survey_in_mid_game_keeps_the_score():
     assert table.turns == "Ann+ Ann- Ben+"
 
 
+def test_a_survey_that_finds_nothing_does_not_end_the_game():
+    assert deal().pair(1).deal("").wait(60).view.pairs_left == 5
+
+
 def test_when_a_card_is_unread_what_the_players_do_decides():
     table = deal().turn("1,1", "1,2", reads=Reading())
     assert table.turns == "Ann?"

@@ -56,6 +56,11 @@ def test_turning_the_same_card_again_is_not_a_second_card():
     assert (table.turns, table.flags) == ("Ann- Ben+", [])
 
 
+def test_a_card_taken_back_may_be_turned_again_to_be_won():
+    table = take_back().turn("2,3", "1,3").take().pair(4)
+    assert (table.turns, table.view.pairs_left) == ("Ann- Ben+ Ben+", 4)
+
+
 def test_a_card_just_put_down_may_start_the_next_try():
     table = deal().turn("1,1", "1,2").put("1,1").put("1,2").turn("1,2", "2,2").take()
     assert (table.turns, table.raised) == ("Ann- Ben+", [])
@@ -91,6 +96,12 @@ def test_a_missed_second_card_does_not_shift_the_later_turns():
     table = take_back().miss("1,4", "1,5").pair(1)
     assert (table.turns, table.ranks[1:3]) == ("Ann- Ben- Ann- Ben+", [["2"], ["9", "4"]])
     assert table.game.record().flags == ()
+
+
+def test_an_exposed_card_whose_return_is_seen_late_does_not_shift_the_later_turns():
+    table = deal().turn("1,1", "1,2", "1,3").put("1,1").put("1,2").wait(3)
+    table.turn("1,4", then=1).put("1,3").turn("1,5").back().pair(6)
+    assert (table.turns, table.ranks[1], table.raised) == ("Ann- Ben- Ann+", ["9", "4"], [])
 
 
 def test_a_pair_after_a_missed_second_card_is_still_won():

@@ -73,6 +73,10 @@ def test_in_speed_a_try_cut_short_is_void_with_no_flag():
     assert (table.turns, table.player, table.raised) == ("", "Ben", [])
 
 
+def test_in_speed_a_pair_completed_after_the_buzzer_scores_for_nobody():
+    assert deal(clock=1).turn("1,1", "2,1").take().scores == {"Ann": 0, "Ben": 0}
+
+
 def test_in_speed_the_next_turn_starts_once_all_faces_are_down_and_a_second_has_passed():
     table = deal(clock=4).turn("1,1", then=5.5).turn("2,1", then=0.5).put("1,1").put("2,1")
     assert table.view.countdown.ends_at is None
