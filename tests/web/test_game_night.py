@@ -3,6 +3,7 @@
 It runs with a faultless tracker, where vision cannot be to blame, and again from pixels.
 """
 
+import time
 from functools import cache
 
 import pytest
@@ -11,7 +12,7 @@ from playwright.sync_api import expect
 from pelman.refereeing import real_tracker
 from pelman.simulator.game import Camera
 from pelman.simulator.script import Misplace, PutRight, Try, Wait
-from tests.pelman.evening import Evening, TrueTracker, film_of
+from tests.pelman.evening import Evening, TrueTracker, film_of, wait_for
 from tests.web.gestures import heading, press, score, tap_picture, turn_of
 from web.server import Server
 
@@ -32,13 +33,33 @@ def film():
     return film_of(script, camera=Camera((640, 360), fps=10, margin=0.6))
 
 
+class HeldEvening(Evening):
+    """The game has its own thread, as the page needs, but the film runs only during `play_until`."""
+
+    def __init__(self, folder, tracker):
+        super().__init__(folder, film(), pixels=True, tracker=tracker)
+        self._goal = None
+        self._next_frame, self.reel.read = self.reel.read, self._read
+
+    def play_until(self, condition):
+        self._goal = condition
+        wait_for(lambda: self._goal is None)
+        assert condition(self.view), "the film ended first"
+
+    def _read(self, wait_s=0.25):
+        if self._goal is None:
+            return time.sleep(0.02)
+        if self._goal(self.view) or self.reel.health().ended:
+            self._goal = None
+            return None
+        return self._next_frame()
+
+
 @pytest.fixture(params=TRACKERS)
 def evening(request, tmp_path, page):
-    with Evening(tmp_path, film(), pixels=True, tracker=TRACKERS[request.param]) as real:
-        real.step()
-        with Server(real.host, lan_address="127.0.0.1") as server:
-            page.goto(server.url)
-            yield real
+    with HeldEvening(tmp_path, TRACKERS[request.param]) as held, held.host, Server(held.host) as server:
+        page.goto(server.url)
+        yield held
 
 
 def test_from_set_up_through_a_sanction_a_dispute_and_a_correction(evening, page):
