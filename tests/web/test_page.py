@@ -225,10 +225,14 @@ def test_pictures_are_deleted_from_the_history(application, server, page):
 def test_the_page_says_when_pelman_has_gone_and_picks_up_a_new_run(application, page):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]  # cheroot can take a port again at once only if it was asked for
-    with Server(application.start(), port) as first:
+    with application.start().playing() as table:
+        table.turn("1,1")
+    faces_in_sight = page.locator("#live:visible, .card:visible")
+    with Server(application, port) as first:
         page.goto(first.url)
-        expect(page.locator("#live")).to_be_visible()
+        expect(faces_in_sight).to_have_count(2)
     expect(page.get_by_text("lost touch")).to_be_visible()
+    expect(faces_in_sight).to_have_count(0)  # that card may be face down by now
     with Server(FakeApplication().start(["Cy", "Di"]), port) as second:
         assert second.url == first.url
         expect(heading(page)).to_have_text(turn_of("Cy"))

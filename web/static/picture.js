@@ -1,7 +1,7 @@
 // The live picture, and what tapping it does.
 
 import { cardAt, drawMarks } from "./marks.js";
-import { setText } from "./regions.js";
+import { markFresh, setText } from "./regions.js";
 import { ask, sleep } from "./requests.js";
 import { openSheet } from "./sheet.js";
 
@@ -94,6 +94,7 @@ async function showNext() {
     const previous = live.src;
     live.src = URL.createObjectURL(jpeg);
     await live.decode().finally(() => URL.revokeObjectURL(previous));
+    markFresh(live);
   }
   view.classList.toggle("seeing", Boolean(jpeg));
 }

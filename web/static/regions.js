@@ -1,9 +1,18 @@
 // Swaps server-rendered HTML into the page without losing the keyboard's place or what is unfolded.
 
+const STALE_MS = 3000;
 const shown = new WeakMap();
+const staleTimers = new WeakMap();
 
 export function setText(element, text) {
   if (element && element.textContent !== text) element.textContent = text;
+}
+
+// Cards that were face up a while ago are hidden ones now, so a view that has stopped must not linger.
+export function markFresh(element) {
+  clearTimeout(staleTimers.get(element));
+  element.classList.remove("stale");
+  staleTimers.set(element, setTimeout(() => element.classList.add("stale"), STALE_MS));
 }
 
 // What the server sent with the page need not be swapped, unless the first poll differs from it.

@@ -3,7 +3,7 @@
 import { maySleep, stayAwake } from "./awake.js";
 import { filledIn, settingsIn } from "./forms.js";
 import { Picture } from "./picture.js";
-import { adopt, setText, swap } from "./regions.js";
+import { adopt, markFresh, setText, swap } from "./regions.js";
 import "./replay.js";
 import { Refusal, ask, post, sleep, toast } from "./requests.js";
 import { closeSheet, followGame, openSheet } from "./sheet.js";
@@ -52,6 +52,7 @@ function show(update) {
     else maySleep();
   }
   ({ revision, heard } = update);
+  markFresh(document.body);
   picture.update({ sight: update.sight, surveying: surveying() });
   const seconds = Math.ceil(update.seconds_left ?? 0);
   setText($("#clock"), `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
