@@ -114,11 +114,14 @@ def play(video: Path, seconds: float, scoreboards: int, elsewhere: ProcessPoolEx
     with tempfile.TemporaryDirectory() as home, closing(Database(Path(home))) as database:
         host = Host(Table(source, Equipment(SavedGames(database))))
         host.do(Start(Settings(("Ann", "Ben"))))
-        with Server(host) as server, host:
-            following = elsewhere.submit(follow, urlsplit(server.url).port or 0, scoreboards, seconds)
-            while not source.health().ended:
-                time.sleep(0.25)
-            requests = following.result()
+        with Server(host) as server:
+            port = urlsplit(server.url).port or 0
+            keep_asking(port, False, 0, 0.5)  # the first request compiles the templates
+            with host:
+                following = elsewhere.submit(follow, port, scoreboards, seconds)
+                while not source.health().ended:
+                    time.sleep(0.25)
+                requests = following.result()
     spans = source.spans
     area = sum(
         ((until - taken) ** 2 - (shown - taken) ** 2) / 2 for (taken, shown), (_, until) in pairwise(spans)
@@ -151,7 +154,11 @@ def main(seconds: float, runs: int, scoreboards: int) -> None:
         )
     rise = delays[1] / delays[0] - 1
     click.echo(f"The delay changes by {rise:+.0%}; the limit is {MOST_RISE:+.0%}.")
-    raise SystemExit(rise >= MOST_RISE)
+    wanted = scoreboards * (POLLS_A_SECOND + PICTURES_A_SECOND) * seconds
+    starved = min(run.requests for run in results[scoreboards]) < 0.9 * wanted
+    if starved:
+        click.echo(f"That does not count: {wanted / seconds:.0f} requests a second were to be answered.")
+    raise SystemExit(starved or rise >= MOST_RISE)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,6 @@ import click
 
 BAD_INPUT = 2
 INTERRUPTED = 130
-PIPE_CLOSED = 141
 
 
 def main(arguments: list[str] | None = None) -> NoReturn:
@@ -19,16 +18,12 @@ def main(arguments: list[str] | None = None) -> NoReturn:
     # Our matrices are tiny, and idle BLAS threads spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
-        sys.exit(_run(sys.argv[1:] if arguments is None else arguments))
+        sys.exit(_run(arguments))
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
-    except BrokenPipeError:
-        # Python flushes stdout once more as it exits, and would complain of the pipe again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(PIPE_CLOSED)
 
 
-def _run(arguments: list[str]) -> int:
+def _run(arguments: list[str] | None) -> int:
     # Imported here so that Ctrl-C is quiet while OpenCV loads, and in this order because
     # `vision.frames` prepares OpenCV's environment.
     from vision.frames.source import SourceError  # isort: skip
@@ -47,6 +42,8 @@ def _run(arguments: list[str]) -> int:
         return _refuse(f"{problem}{'' if problem.endswith(('?', '?)')) else '.'} See `{command} --help`.")
     except (click.ClickException, Refused, SourceError, PhotoError, StorageError) as error:
         return _refuse(str(error))
+    except OSError as error:  # click has already seen to a closed pipe
+        return _refuse(f"{error}. Check the disk and its free space, then try again.")
 
 
 def _refuse(message: str) -> int:

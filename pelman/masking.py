@@ -20,7 +20,7 @@ INNER = 0.86
 # Levels, of 255, by which a cell of one back may differ from another's. Paper on a back differs by more.
 LIKE_WITHIN = 48
 CLOTH_BGR = (64, 80, 64)
-BLANK_CARD_BGR = (150, 150, 150)
+BLANK_CARD_BGR, BLANK_EDGE_BGR = (150, 150, 150), (100, 100, 100)
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +38,7 @@ def backs_only(bgr: Image, scene: Scene) -> Masked:
     keep = np.zeros(bgr.shape[:2], np.uint8)
     for outline in in_play:
         cv2.fillConvexPoly(masked, _whole(outline.corners_px), BLANK_CARD_BGR, cv2.LINE_AA)
+        cv2.polylines(masked, [_whole(outline.corners_px)], True, BLANK_EDGE_BGR, 1, cv2.LINE_AA)
     for outline in backs:
         rim = _colour_round(bgr, [outline], (1 + INNER) / 2)
         cv2.fillConvexPoly(masked, _whole(outline.corners_px), rim, cv2.LINE_AA)
@@ -88,7 +89,7 @@ def _colour_round(bgr: Image, outlines: list[Outline], factor: float) -> tuple[i
     sides = np.roll(corners, 1, axis=1) - corners
     x, y = _whole(np.array([corners + sides * share for share in (0.25, 0.5, 0.75)])).reshape(-1, 2).T
     colours = bgr[y.clip(0, bgr.shape[0] - 1), x.clip(0, bgr.shape[1] - 1)]
-    return tuple(int(level) // 16 * 16 + 8 for level in np.median(colours, axis=0))
+    return tuple(int(level) // 4 * 4 for level in np.median(colours, axis=0))
 
 
 def _whole(corners_px: Points) -> Points:

@@ -17,10 +17,10 @@ from training import examples
 from training.art import Sources, load
 from training.chance import Chance
 from training.examples import Example
-from training.nets import Framer, Locator, Reader
+from training.nets import Framer, Locator, Matcher, Reader
 from training.scenes import Props
 
-Net = Locator | Framer | Reader
+Net = Locator | Framer | Reader | Matcher
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 REPORT_EVERY = 500
 
@@ -39,6 +39,7 @@ COURSES = {
     "locator": Course(Locator, examples.for_locator, batch=8, steps=17_000, stock=3000, lessons=2),
     "framer": Course(Framer, examples.for_framer, batch=64, steps=13_000, stock=3000, lessons=2),
     "reader": Course(Reader, examples.for_reader, batch=48, steps=12_000, stock=1500),
+    "matcher": Course(Matcher, examples.for_matcher, batch=64, steps=6_000, stock=600),
 }
 
 

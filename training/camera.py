@@ -11,7 +11,8 @@ _GRAIN = np.random.default_rng(0).standard_normal((640, 640, 3), np.float32)
 _LEVELS = np.arange(256) / 255
 
 
-def photograph(chance: Chance, scene: Image, softness: float = 1.0) -> Image:
+def photograph(chance: Chance, scene: Image, softness: float = 1.0, cast: float = 1.0) -> Image:
+    """`softness` scales the blur, and `cast` the colour of the light."""
     u = chance.uniform
     height, width = scene.shape[:2]
     size = (width, height)
@@ -21,7 +22,7 @@ def photograph(chance: Chance, scene: Image, softness: float = 1.0) -> Image:
         light *= 1 - edge * np.float32(u(0.15, 0.7))
     exposure = chance.scale(0.18, 0.6) if chance.happens(0.2) else u(0.6, 1.2)
     warmth, tinge = chance.gauss(0.03, 0.14), chance.gauss(0, 0.05)
-    tint = exposure * np.exp([-warmth, tinge, warmth])
+    tint = exposure * np.exp(cast * np.array([-warmth, tinge, warmth]))
     vivid = u(0.55, 1.2)
     mixing = np.diag(tint) @ (vivid * np.eye(3) + (1 - vivid) / 3)
     lit = cv2.transform(cv2.multiply(scene, cv2.merge([light] * 3), dtype=cv2.CV_32F), mixing)

@@ -1,5 +1,6 @@
 """One labelled example at a time for each net."""
 
+import itertools
 import math
 from collections.abc import Iterator
 
@@ -10,10 +11,12 @@ from calibration.plane import Points, project
 from referee.observations import JOKER, RANKS, SUITS
 from training import hands
 from training.camera import photograph
+from training.lookalikes import family
 from training.paint import cut_out, lay
 from training.scenes import ARM, KINDS, Props, Scene, oblong, viewpoint
 from vision import crops
 from vision.frames.frame import Image
+from vision.pictures import Picture, matcher_input
 
 Example = tuple[tuple[Image, ...], Image]  # the net's inputs, and the truth
 NOT_A_FACE = len(RANKS) + 1
@@ -121,7 +124,26 @@ def for_reader(props: Props) -> Iterator[Example]:
             yield crops.reader_inputs(flat), np.array(truth)
 
 
-def snapshot(props: Props, sprite: Image, card_px: float, tilt_degrees: float) -> tuple[Image, Points]:
+def for_matcher(props: Props) -> Iterator[Example]:
+    """The truth is whether two sights are of one picture."""
+    chance = props.chance
+    while True:
+        # Within a game the light's colour is mostly known, and so taken out already.
+        card_px, cast = chance.scale(55, 120), chance.choice([0.25, 0.25, 0.4, 1])
+        sights = []
+        for number, card in enumerate(family(chance, props.art)):
+            for _ in range(3):
+                photo, corners = snapshot(props, cut_out(chance, card), card_px * chance.scale(0.8, 1.25), chance.uniform(0, 45), cast)
+                errors = chance.arrays.normal(0, chance.scale(0.004, 0.016), (4, 2)) + chance.arrays.normal(0, 0.01, 2)
+                guess = project(crops.square_to(corners), crops.UNIT_SQUARE + errors)
+                sights.append((number, Picture.of(photo, guess, np.zeros(3)).layers))
+        for (number, layers), (other, other_layers) in itertools.combinations(sights, 2):
+            if number == other or chance.happens(0.3):
+                pair = matcher_input(*chance.sample([layers, other_layers], 2))
+                yield (np.rot90(pair, chance.randrange(4)),), np.array([number == other], np.float32)
+
+
+def snapshot(props: Props, sprite: Image, card_px: float, tilt_degrees: float, cast: float = 1.0) -> tuple[Image, Points]:
     """A photograph of one card, now and then with a thumb on it, and the card's corners."""
     chance, u = props.chance, props.chance.uniform
     view = viewpoint(chance, 0, card_px, math.radians(tilt_degrees))
@@ -138,4 +160,4 @@ def snapshot(props: Props, sprite: Image, card_px: float, tilt_degrees: float) -
         root = tip + (corner - corners.mean(axis=0)) + chance.arrays.normal(0, card_px * 0.3, 2)
         ends = [tuple(point.astype(int).tolist()) for point in (tip, root)]
         cv2.line(scene, ends[0], ends[1], hands.skin(chance), round(card_px * u(0.22, 0.4)), cv2.LINE_AA)
-    return photograph(chance, scene, max(0.85, card_px / 85)), corners
+    return photograph(chance, scene, max(0.85, card_px / 85), cast), corners

@@ -1,4 +1,4 @@
-"""The three nets and their losses, in operators that every supported `cv2.dnn` runs."""
+"""The four nets and their losses, in operators that every supported `cv2.dnn` runs."""
 
 import torch
 from torch import Tensor, nn
@@ -114,3 +114,24 @@ class Reader(nn.Module):
             )
 
         return of(answers[0]) + 0.5 * of(answers[1])
+
+
+class Matcher(nn.Module):
+    """The log odds that two faces, the same way up, are the same picture."""
+
+    inputs = ("pair",)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.body = nn.Sequential(layer(12, 24, 2, 2), layer(24, 32, 2), layer(32, 32), layer(32, 48, 2), layer(48, 64))
+        self.worst, self.overall = nn.MaxPool2d(8), nn.AvgPool2d(8)
+        self.head = nn.Sequential(nn.Flatten(), dense(128, 48), nn.Linear(48, 1))
+
+    def forward(self, pair: Tensor) -> Tensor:
+        marks = self.body(pair)
+        answer: Tensor = self.head(torch.cat([self.worst(marks), self.overall(marks)], 1))
+        return answer
+
+    @staticmethod
+    def loss(answer: Tensor, truth: Tensor) -> Tensor:
+        return functional.binary_cross_entropy_with_logits(answer, truth)

@@ -1,5 +1,6 @@
 """The pictures met so far in a deck that nobody taught us, each with a number."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -9,11 +10,9 @@ from calibration.plane import Points
 from referee.observations import Reading
 from vision.frames.frame import Image
 from vision.likeness import Backs, log_levels, repeated, thumbnail
-from vision.pictures import Picture, differences
+from vision.pictures import Picture, log_odds_alike
 
 SIGHTS_KEPT = 3  # of each picture
-_STEEPNESS = 9  # a difference of 0.67 is 97% the same picture, and one of 1.5 is 97% another
-_BEST_ODDS = 80  # so that of two pictures that both fit well, neither is certain
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,10 +36,8 @@ class Gallery:
         taken = {sight.number for sight in others}
         new = instead_of.number if instead_of and instead_of.number not in taken else self._unused()
         weights = {new: 1.0}
-        for sight, apart in zip(
-            others, differences(picture, [sight.picture for sight in others]), strict=True
-        ):
-            weight = min(max(apart, 0.1) ** -_STEEPNESS, _BEST_ODDS / (1 + apart / 10))
+        for sight, alike in zip(others, log_odds_alike(picture, [sight.picture for sight in others]), strict=True):
+            weight = math.exp(alike)
             weights[sight.number] = max(weights.get(sight.number, 0), weight)
         odds = {number: weight / sum(weights.values()) for number, weight in weights.items()}
         likeliest = max(odds, key=lambda number: odds[number])
@@ -91,7 +88,7 @@ class Album:
         # Look-alikes can pass for one design in thumbnails, so a close look has to agree somewhere.
         common = np.flatnonzero(repeated(designs, 4))
         among = [pictures[index] for index in common]
-        alike = [index for index in common if sorted(differences(pictures[index], among))[3:4] < [1.0]]
+        alike = [index for index in common if sum(odds > 0 for odds in log_odds_alike(pictures[index], among)) >= 4]
         if len(common) >= 4 and len(alike) >= len(common) / 3:
             self._backs = Backs.of(designs[alike])
         return [self._backs is not None and self._backs.unlikeness(design) < 1 for design in designs]

@@ -58,7 +58,7 @@ class Display:
             banners=banners,
             advice=self._advice if table.dealing and not self.frozen else (),
             lines=(old.lines + lines)[-LINES_KEPT:] if sitting else (),
-            resumable=table.resumable if view is None or view.phase == "dealing" else None,
+            resumable=table.resumable if view is None or (table.dealing and not view.turns) else None,
             demo=table.equipment.demo_film is not None,
         )
         self.sight = _sight(table)

@@ -89,6 +89,9 @@ class Loop:
         self.display.frozen = frame is None and table.camera.trouble() is not None
         if self.display.frozen and table.sitting:
             table.sitting.lose_view()
+            if table.camera.health().ended:
+                table.sitting.save()
+                table.sitting.stop_recording()
         if frame is not None and taken_at >= self._failed_at + REST_AFTER_FAILURE_S:
             table.see(frame)
             self.display.show_frame(frame, table, taken_at)

@@ -1,6 +1,7 @@
 """One game being played: its tracker and referee, its pictures, and its copy on disk."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from pelman.evidence import Album
 from pelman.recording import Recorder
@@ -15,6 +16,8 @@ from vision.scene import Hints
 
 # After this many failures with no sound frame between, the tracker's memory is taken for the cause.
 MOST_FAILURES_FROM_MEMORY = 3
+# `watch` may need a moment longer than the live game did to see it end.
+RECORDED_AFTER_THE_END_S = 3.0
 
 
 class Sitting:
@@ -24,6 +27,7 @@ class Sitting:
         self.refereeing = refereeing
         self.album = album
         self.keeper = keeper
+        self.record_in: Path | None = None
         self.recorder: Recorder | None = None
         self.now = self.game.now
         self._origin = camera_now - self.now
@@ -33,17 +37,23 @@ class Sitting:
         self._failures = 0
         self._sound_events = len(self.game.log)
         self._recorded_events = 0
+        self._record_until = 0.0
         self._saved: object = None
 
     @property
     def game(self) -> Game:
         return self.refereeing.game
 
+    @property
+    def before_first_card(self) -> bool:
+        """Of this round. The referee is ready for play at the first sight of cards, while more are dealt."""
+        view = self.game.view()
+        return not (view.finished or view.faces or any(turn.round == view.round for turn in view.turns[-1:]))
+
     def see(self, frame: Frame) -> None:
         self.now = frame.t - self._origin
         timed = Frame(frame.bgr, self.now)
-        if self.recorder and not self.game.view().finished:
-            self.recorder.add_frame(timed)
+        self._record(timed)
         seen = self.refereeing.look(frame)
         observations = [replace(each, t=max(0.0, each.t - self._origin)) for each in seen]
         self._observe(self._after_lost_view(observations))
@@ -71,7 +81,7 @@ class Sitting:
     def find_table_again(self, memory: bytes | None = None) -> None:
         """For a resumed game, or another camera: the cards are the same, but the view of them is not."""
         # A tracker that resumes takes the deal as closed.
-        self._memory = None if self.game.view().phase == "dealing" else memory or self._memory
+        self._memory = None if self.before_first_card else memory or self._memory
         self.lose_view()
         try:
             self.refereeing.retrack(self.refereeing.hints, self._memory)
@@ -109,8 +119,24 @@ class Sitting:
 
     def close(self) -> None:
         self.save(retry=True)
+        self.stop_recording()
+
+    def stop_recording(self) -> None:
+        """Completes the file, so that it can be watched while the page is still up."""
         if self.recorder:
             self.recorder.close()
+            self.recorder = None
+
+    def _record(self, frame: Frame) -> None:
+        if self.record_in and not self.game.view().finished:
+            self._record_until = frame.t + RECORDED_AFTER_THE_END_S
+            if self.recorder is None:
+                self.recorder = Recorder(self.record_in, self.game.settings, self.refereeing.hints)
+                self._recorded_events = 0
+        if frame.t > self._record_until:
+            self.stop_recording()
+        elif self.recorder:
+            self.recorder.add_frame(frame)
 
     def _observe(self, observations: list[Observation]) -> None:
         memory = self.refereeing.tracker.memory() if observations else self._memory

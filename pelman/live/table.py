@@ -10,7 +10,6 @@ from pelman.hints import hints_for
 from pelman.live.camera import Camera
 from pelman.live.sitting import Sitting
 from pelman.live.survey import Survey, toggled
-from pelman.recording import Recorder
 from pelman.refereeing import NewTracker, Refereeing, real_tracker
 from pelman.saved.database import StorageError
 from pelman.saved.games import SavedGames
@@ -68,7 +67,8 @@ class Table:
 
     @property
     def dealing(self) -> bool:
-        return self.sitting is None or self.sitting.game.view().phase in ("dealing", "between_rounds")
+        sitting = self.sitting
+        return sitting is None or sitting.before_first_card or sitting.game.view().phase == "between_rounds"
 
     def see(self, frame: Frame) -> None:
         self.size = frame.bgr.shape[1], frame.bgr.shape[0]
@@ -184,8 +184,7 @@ class Table:
     def _sit(self, refereeing: Refereeing, album: Album, keeper: Keeper) -> Sitting:
         self.settings = refereeing.game.settings
         self.activity = sitting = Sitting(refereeing, album, keeper, self.camera.now)
-        if self.equipment.record_in:
-            sitting.recorder = Recorder(self.equipment.record_in, self.settings, refereeing.hints)
+        sitting.record_in = self.equipment.record_in
         return sitting
 
     def _leave_game(self) -> None:

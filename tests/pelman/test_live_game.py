@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from pelman.live import loop
-from pelman.simulator.script import Try
+from pelman.simulator.script import Try, Wait
 from referee.game import Game
 from referee.observations import TurnedUp, ViewBack, ViewLost
 from referee.rulings import End, Pause, TurnIs, Undo
@@ -130,6 +130,16 @@ def test_the_next_round_takes_a_new_tracker_and_pairs_add_up():
     assert (evening.view.finished, evening.view.round, sum(evening.view.scores.values())) == (True, 2, 6)
 
 
+def test_sudden_death_takes_a_new_tracker_and_the_first_pair_wins():
+    tied = [Try("7H 7C"), Try("KS KD"), Try("2D 9S"), Try("2D 2C"), Try("9S 9H")]
+    evening = Evening(film=film_of(tied, "7H KS 2D 9S\n9H 2C 7C KD"))
+    evening.start(Settings(("Ann", "Ben"), tie="sudden_death"))
+    evening.play_until(lambda view: view.phase == "between_rounds")
+    evening.deal_again(film_of([Try("7H 7C")]))
+    starter = evening.play_until(lambda view: view.faces and view.sudden_death).view.player
+    assert evening.play_out().view.winners == (starter,)
+
+
 def test_each_rounds_pictures_have_numbers_of_their_own():
     film = film_of([Try("p1 p1'"), Try("p2 p2'")], "p1 p2\np2 p1")
     evening = Evening(film=film).start(replace(film.settings, rounds=2))
@@ -148,9 +158,8 @@ def test_a_ruling_that_reopens_a_round_brings_its_tracker_back():
     evening.play_until(lambda view: view.scores == FINAL_SCORES)
     refereeing = evening.table.sitting.refereeing
     first = refereeing.tracker
-    evening.reel.film = film_of([], "")  # nothing is dealt meanwhile
     evening.play_until(lambda view: view.phase == "between_rounds")
-    evening.deal_again()
+    evening.deal_again(film_of([Wait(5)], ""))
     assert evening.step().table.sitting.refereeing.tracker is not first
     evening.host.rule(Undo(0))
     assert evening.step().view.phase == "playing"

@@ -4,6 +4,7 @@ import pytest
 from pelman import recording
 from pelman.recording import Recorder, recorded_set_up
 from referee.codec import decode_event
+from referee.observations import ViewLost
 from referee.settings import Settings
 from tests.pelman.evening import FINAL_SCORES, Evening, json_lines
 from vision.frames.frame import Frame
@@ -56,22 +57,27 @@ def test_frames_that_change_shape_are_fitted(tmp_path):
 
 def test_each_game_has_its_own_footage_log_and_set_up(tmp_path):
     with Evening(record_in=tmp_path) as evening:
-        evening.start(Settings(("Cat", "Dev"), sanction="warning")).host.do(ChooseFirstRow("left"))
+        evening.start(Settings(("Cat", "Dev"), sanction="warning")).step().host.do(ChooseFirstRow("left"))
         sitting = evening.play_out().table.sitting
+        (footage,) = tmp_path.glob("*.mkv")
+        with Video(footage) as video:  # it is complete while the page is still up
+            assert video.duration_s > sitting.game.view().turns[-1].t + 2
         evening.deal_again()
         evening.host.do(PlayAgain())
         evening.step(5)
-    footage = sitting.recorder.footage
     assert len(list(tmp_path.glob("*.mkv"))) == 2
     assert recorded_set_up(footage) == (sitting.game.settings, Hints(first_row="left"))
     lines = json_lines(footage.with_suffix(".jsonl").read_text())
-    assert [decode_event(line) for line in lines if "type" in line] == sitting.game.log
+    *played, film_ended = sitting.game.log
+    assert isinstance(film_ended, ViewLost)  # after the recording had stopped
+    assert [decode_event(line) for line in lines if "type" in line] == played
 
 
 def test_a_recording_that_cannot_be_written_is_a_warning(tmp_path):
     with Evening(record_in=tmp_path / "unplugged") as evening:
-        assert evening.start().play_out().view.scores == FINAL_SCORES
+        evening.start().play_until(lambda view: view.turns)
         assert "recording is incomplete" in evening.snapshot.banners[0].problem
+        assert evening.play_out().view.scores == FINAL_SCORES
 
 
 @pytest.mark.parametrize("text", ["", "[1]", '{"event": "reveal"}', '{"format": 2}', "\0\0"])

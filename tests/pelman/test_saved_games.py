@@ -66,6 +66,13 @@ def test_an_unfinished_game_is_offered_and_resumes_where_it_was(tmp_path):
         assert [(game.id, game.winners) for game in evening.saved.newest(9)] == [(1, ("Ben",))]
 
 
+def test_the_offer_to_resume_stands_in_a_new_game_until_its_first_card_is_turned(tmp_path):
+    half_played(tmp_path)
+    with Evening(tmp_path) as evening:
+        assert evening.start().play_until(lambda view: view.cards).snapshot.resumable.id == 1
+        assert evening.play_until(lambda view: view.faces).snapshot.resumable is None
+
+
 def test_a_game_left_by_a_slip_of_the_finger_can_be_resumed():
     evening = Evening().start().play_until(lambda view: view.flags)
     evening.host.do(NewGame())
@@ -243,6 +250,29 @@ def test_past_the_cap_the_oldest_games_pictures_go(tmp_path, monkeypatch):
         for game in (1, 2):
             store_pictures(db, game, [Picture(name, bytes(1000)) for name in "ab"])
         assert [len(load_pictures(db, game)) for game in (1, 2)] == [0, 2]
+
+
+def test_games_saved_in_format_1_still_open_whole(tmp_path):
+    tamper(tmp_path, Path(__file__).with_name("format_1.sql").read_text(encoding="utf-8"))
+    with Evening(tmp_path) as evening:
+        saved, host = evening.saved, evening.host
+        assert [(game.id, game.winners) for game in saved.newest(9)] == [
+            (3, ()),
+            (2, ("Ben",)),
+            (1, ("Ben",)),
+        ]
+        with evening.database.reading() as db:
+            stored = dict(db.execute("SELECT game, count(*) FROM events GROUP BY game"))
+        assert {game: len(saved.replay(game).log) for game in (1, 2, 3)} == stored
+        assert saved.replay(1).view().scores == host.export(1)["scores"] == {"Zoë": 1, "Ben": 2}
+        assert (host.review(1).settings.sanction, host.review(2).best_tries) == ("warning", 2)
+        assert host.family() == [Standing("Ben", 2, 1, 2, (Best(4, 2),)), Standing("Zoë", 1, 0, 1)]
+        assert (evening.snapshot.settings.players, saved.remembered_camera()) == (("Ann", "Ben"), "Desk cam")
+
+        host.do(ResumeGame(evening.snapshot.resumable.id))
+        assert (evening.view.scores, evening.view.player) == ({"Ann": 0, "Ben": 1, "Cat": 0}, "Ann")
+        assert ([flag.kind for flag in evening.view.flags], evening.banners) == (["misplaced"], [])
+        assert host.still_jpeg(host.dispute(1).stills[0].key)
 
 
 def test_games_lists_the_newest_first(pelman, pelman_home):

@@ -77,6 +77,13 @@ def test_the_area_the_first_row_and_the_deck_reach_the_tracker_and_the_page():
     assert (hints.area, hints.deck, hints.study) == (area, "standard", False)
 
 
+def test_the_deal_can_be_mended_after_start_until_the_first_card_is_turned():
+    evening = surveyed().start().step()
+    evening.host.do(commands.ChooseFirstRow("left"))
+    assert evening.trackers[-1].hints.first_row == "left"
+    assert evening.play_out().view.scores == {"Ann": 1, "Ben": 0}
+
+
 def test_the_deal_cannot_be_changed_once_play_has_begun():
     evening = Evening().start().play_until(lambda view: view.scores["Ann"])
     for command in (commands.ChooseFirstRow("left"), commands.Start(Settings(("Cat",)))):
@@ -88,8 +95,8 @@ def test_the_deal_cannot_be_changed_once_play_has_begun():
 def test_advice_comes_from_the_picture_and_ends_when_play_begins():
     evening = surveyed([Wait(2), Try("7H 7C")], pixels=True, light=Light(level=0.1)).step(6)
     assert "too_dark" in [notice.kind for notice in evening.snapshot.advice]
-    evening.start().play_until(lambda view: view.phase == "playing")
-    assert evening.snapshot.advice == ()
+    assert evening.start().step().snapshot.advice
+    assert evening.play_until(lambda view: view.faces).snapshot.advice == ()
 
 
 def test_names_house_rules_and_camera_are_remembered(tmp_path):

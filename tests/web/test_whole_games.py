@@ -18,6 +18,7 @@ SCRIPT = [
     Try("KS 2D", fault=Misplace("KS", into="7H")),
     Wait(2),
     PutRight(),
+    Wait(3),
     Try("KS KD"),
     Try("2D 2C"),
     Wait(2),

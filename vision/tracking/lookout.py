@@ -12,14 +12,13 @@ from calibration.plane import Plane, Points
 from vision.framer import frame_card
 from vision.frames.frame import Frame, Image
 from vision.likeness import Backs, thumbnail
-from vision.locator import CARD_PX, mark, rough_outlines
+from vision.locator import CARD_PX, STRIDE, mark, rough_outlines
 from vision.tracking.cards import Sighting, middle
 from vision.tracking.decks import DeckReader
 from vision.tracking.overhead import CELL_PX, CHANGED, Tabletop, apart, glance_at, probes
 
 STILL = 0.07  # card widths between two looks
 _CONTEXT_PX = 24  # what the locator needs around a change
-_TILE_PX = 64  # windows come in few sizes, since each new size costs the net a fresh start
 
 
 @dataclass(frozen=True)
@@ -199,8 +198,8 @@ def _windows(changed: Image, shape: tuple[int, ...]) -> list[tuple[int, int, int
     windows = []
     for x, y, width, height in (boxes[1:, :4] * CELL_PX).tolist():
         wide, tall = (
-            min(-(-width // _TILE_PX) * _TILE_PX, shape[1]),
-            min(-(-height // _TILE_PX) * _TILE_PX, shape[0]),
+            min(-(-width // STRIDE) * STRIDE, shape[1]),
+            min(-(-height // STRIDE) * STRIDE, shape[0]),
         )
         left = min(max(0, (x - (wide - width) // 2) // CELL_PX * CELL_PX), shape[1] - wide)
         top = min(max(0, (y - (tall - height) // 2) // CELL_PX * CELL_PX), shape[0] - tall)

@@ -1,0 +1,130 @@
+"""What the tracker makes of a deal, the players' hints, a resumed game and real hands."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+
+from pelman.simulator.deals import grid
+from pelman.simulator.film import Film
+from pelman.simulator.game import Camera, Game, Table
+from pelman.simulator.script import Knock, Try, Wait
+from referee.observations import Dealt, Gone, Moved, TurnedUp
+from vision.frames.frame import Frame
+from vision.frames.video import Video
+from vision.scene import Hints
+from vision.tracker import Tracker
+from vision.tracking.memory import UnreadableMemory
+
+CLIPS = Path(__file__).parents[3] / "shared" / "clips"
+EIGHT = grid("7H KS 2D 9S\n9H 2C 7C KD")
+TILES = grid("p0 p1 p2\np2 p0 p1")
+CAMERA = Camera(size=(640, 360), fps=8, margin=0.9)
+needs_clips = pytest.mark.skipif(not CLIPS.exists(), reason="needs the real hands in ../shared")
+
+
+def film(script=(), deal=EIGHT, **changes):
+    return Film(Game(deal, script, camera=CAMERA, pace=1.3, **changes))
+
+
+def watch(tracker, filmed, start=0.0, end=None):
+    times = np.arange(start, filmed.seconds if end is None else end, 1 / filmed.fps).tolist()
+    return [event for t in times for event in tracker.see(filmed.frame_at(t))]
+
+
+def only(kind, events):
+    return [event for event in events if isinstance(event, kind)]
+
+
+def deal_seen(hints, filmed):
+    return only(Dealt, watch(Tracker(hints), filmed, end=2))[-1].places
+
+
+def share(filmed, name):
+    centre = next(card for card in filmed.cards_at(1) if card.name == name).corners_px.mean(axis=0)
+    return tuple(centre / CAMERA.size)
+
+
+def test_a_still_deal_is_announced_once():
+    events = watch(Tracker(Hints()), film([Wait(6)]), end=6)
+    assert [(type(event), len(event.places)) for event in events] == [(Dealt, 8)]
+
+
+@pytest.mark.parametrize("surface", ["gingham", "mat"])
+def test_an_empty_table_is_no_deal(surface):
+    assert watch(Tracker(Hints()), film([Wait(3)], grid(""), table=Table(surface)), end=3) == []
+
+
+def test_a_tap_drops_a_card():
+    filmed = film()
+    assert len(deal_seen(Hints(dropped=(share(filmed, "KD"),)), filmed)) == 7
+
+
+def test_the_playing_area_can_be_limited_and_a_tap_adds_a_card():
+    filmed, left = film(), Hints(area=((0, 0), (0.5, 1)))
+    assert len(deal_seen(left, filmed)) == 4
+    assert len(deal_seen(replace(left, added=(share(filmed, "2D"),)), filmed)) == 5
+
+
+def test_row_one_is_along_the_chosen_edge():
+    top_left = min(deal_seen(Hints(first_row="bottom"), film()), key=lambda place: sum(place.at))
+    assert top_left.name == "row 2, column 4"
+
+
+def test_a_resumed_game_is_squared_with_a_table_that_was_played_on_and_knocked():
+    filmed = film([Try("7H KS"), Wait(1), Try("2D 2C"), Knock((26, -14), 2), Wait(6), Try("7C 7H")])
+    before, cues = Tracker(Hints()), [t for t, _ in filmed.cues]
+    numbers = {place.name: place.card for place in only(Dealt, watch(before, filmed, end=cues[2]))[-1].places}
+    events = watch(Tracker.resume(Hints(), before.memory()), filmed, start=cues[-1] - 4)
+    assert not only(Dealt, events) and not only(Moved, events[:4])
+    assert {event.card for event in only(Gone, events)[:2]} == {numbers["row 1, column 3"], numbers["row 2, column 2"]}
+    assert [event.card for event in only(TurnedUp, events)] == [numbers["row 2, column 3"], numbers["row 1, column 1"]]
+
+
+def test_a_resumed_game_remembers_its_pictures():
+    filmed, hints = film([Try("p0 p1"), Wait(3), Try("p1' p0'")], TILES), Hints("pictures")
+    before, pause = Tracker(hints), filmed.cues[-1][0] - 2
+    first = only(TurnedUp, watch(before, filmed, end=pause))
+    after = Tracker.resume(hints, before.memory())
+    second = only(TurnedUp, watch(after, filmed, start=pause))
+    faces = [event.reading.odds[0][0] for event in first + second]
+    assert faces == ["p0", "p1", "p1", "p0"]
+    assert after.face_picture("p1").shape == (64, 64, 3)
+
+
+@pytest.mark.parametrize("memory", [b"not a table", b"PK\x03\x04 cut short"])
+def test_a_damaged_memory_is_refused(memory):
+    with pytest.raises(UnreadableMemory, match="damaged"):
+        Tracker.resume(Hints(), memory)
+
+
+@needs_clips
+@pytest.mark.parametrize(("deal", "deck", "surface"), [(EIGHT, "standard", "pine"), (TILES, "pictures", "felt")])
+def test_real_hands_resting_on_the_cards_are_never_a_card(deal, deck, surface):
+    filmed, tracker = film([Wait(2)], deal, table=Table(surface)), Tracker(Hints(deck))
+    watch(tracker, filmed, end=2)
+    tracker.close_deal()
+    table, events, t = filmed.frame_at(2).bgr, [], 2.0
+    for number, path in enumerate(sorted(CLIPS.glob("hands/*.png"))):
+        hand = cv2.imread(str(path), cv2.IMREAD_UNCHANGED)
+        placing = cv2.getRotationMatrix2D((100, 90), number * 47, 0.9)
+        placing[:, 2] += (110 + number * 37 % 220, 40 + number * 23 % 100)
+        hand = cv2.warpAffine(hand, placing, CAMERA.size)
+        alpha = hand[..., 3:] / 255
+        covered = (table * (1 - alpha) + hand[..., :3] * alpha).astype(np.uint8)
+        for bgr in [covered] * 8 + [table]:
+            t += 0.125
+            events += tracker.see(Frame(bgr, t))
+    assert events == []
+
+
+@needs_clips
+def test_a_real_arm_over_a_real_grid_adds_no_card_and_moves_none_far():
+    tracker = Tracker(Hints("pictures"))
+    with Video(CLIPS / "codenames-fromjag" / "codenames.mp4") as video:
+        events = [event for frame in video for event in tracker.see(frame)]
+    assert 15 <= max(len(deal.places) for deal in only(Dealt, events)) <= 25
+    assert not only(Gone, events)
+    assert len(only(TurnedUp, events)) <= 5  # as many as are laid on the grid
