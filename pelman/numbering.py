@@ -24,6 +24,9 @@ class Renumbered:
         seen = self._tracker.see(frame)
         return list(map(self._shifted, seen)) if self._offset else seen
 
+    def note_won(self, cards: frozenset[int]) -> None:
+        self._tracker.note_won(cards)
+
     def scene(self) -> Scene:
         return self._tracker.scene()
 

@@ -14,6 +14,7 @@ from vision.scene import Hints, Scene
 
 class Tracking(Protocol):
     def see(self, frame: Frame) -> list[Observation]: ...
+    def note_won(self, cards: frozenset[int], /) -> None: ...
     def scene(self) -> Scene: ...
     def face_picture(self, picture: str, /) -> Image | None: ...
     def memory(self) -> bytes: ...
@@ -44,6 +45,7 @@ class Refereeing:
         if self._revision != self.game.revision:
             self._revision = self.game.revision
             self._follow_rounds()
+            self.tracker.note_won(self.game.won_cards)
         observations = self.tracker.see(frame)
         if observations and self.tracker.scene().outlines:
             self._last_round = None
@@ -55,6 +57,7 @@ class Refereeing:
 
     def retrack(self, hints: Hints, memory: bytes | None = None) -> None:
         self.hints, self.tracker = hints, self._make_tracker(hints, memory)
+        self._revision = -1
 
     def _make_tracker(self, hints: Hints, memory: bytes | None = None) -> Renumbered:
         if memory is None:

@@ -39,6 +39,10 @@ class Game:
         """The time of the latest event or decision."""
         return self._state.clock.now
 
+    @property
+    def won_cards(self) -> frozenset[int]:
+        return frozenset(card.number for card in self._state.table.cards.values() if card.won)
+
     def add(self, event: Event) -> list[Announcement]:
         """Logs an event and acts on it. A ruling that cannot be carried out raises `Refused`."""
         if event.t < self.now:  # the log must be in order, or it would replay differently

@@ -43,7 +43,9 @@ def read_cards(props: Props, card_px: int, tilt: int, cards: int, verdicts: Verd
             sure, right = float(read.ranks.max()), bool(read.ranks.argmax() == RANKS.index(rank))
             verdicts.append((sure, right))
             named = sure > SURE_OF_RANK
-            tally.update(right=named and right, wrong=named and not right, suit=SUITS[read.suits.argmax()] == suit)
+            tally.update(
+                right=named and right, wrong=named and not right, suit=SUITS[read.suits.argmax()] == suit
+            )
     return " / ".join(f"{100 * tally[key] / cards:.1f}" for key in ("right", "wrong", "suit"))
 
 
@@ -66,13 +68,17 @@ def check(cards: int, **folders: Path | None) -> None:
     props = Props(Chance(99), load(Sources(**folders), held_out=True), stock=200)
     verdicts: Verdicts = []
     click.echo("Rank right / rank wrong / suit right, in percent")
-    click.echo(f"| Card width | {' | '.join(f'{tilt} degrees' for tilt in TILTS)} |\n{'|---' * (len(TILTS) + 1)}|")
+    click.echo(
+        f"| Card width | {' | '.join(f'{tilt} degrees' for tilt in TILTS)} |\n{'|---' * (len(TILTS) + 1)}|"
+    )
     for card_px in WIDTHS_PX:
         cells = [read_cards(props, card_px, tilt, cards, verdicts) for tilt in TILTS]
         click.echo(f"| {card_px} px | {' | '.join(cells)} |")
     show_calibration("Confidence in the rank", verdicts)
     pairs = itertools.islice(examples.for_matcher(props), cards * 10)
-    alike = [(float(nets.sigmoid(nets.run("matcher", pair=pair))[0]), bool(same[0])) for (pair,), same in pairs]
+    alike = [
+        (float(nets.sigmoid(nets.run("matcher", pair=pair))[0]), bool(same[0])) for (pair,), same in pairs
+    ]
     show_calibration("Confidence in two pictures", [(max(p, 1 - p), (p > 0.5) == same) for p, same in alike])
 
 

@@ -70,7 +70,11 @@ def _leads(props: Props, scene: Scene, card_px: float) -> Iterator[tuple[Points,
         slack = chance.scale(0.008, 0.07)
         errors = chance.arrays.normal(0, slack, (4, 2)) + chance.arrays.normal(0, slack * 0.7, 2)
         errors += (crops.UNIT_SQUARE - 0.5) * chance.gauss(0, slack * 1.5)
-        guess = project(crops.square_to(true), crops.UNIT_SQUARE + errors.clip(-0.2, 0.2))
+        errors = errors.clip(-0.2, 0.2)
+        if chance.happens(0.2):  # a core that runs into the next card's, or is cut short by an arm
+            axis, end = chance.randrange(2), chance.randrange(2)
+            errors[crops.UNIT_SQUARE[:, axis] == end, axis] = chance.uniform(-0.2, 0.36) * (2 * end - 1)
+        guess = project(crops.square_to(true), crops.UNIT_SQUARE + errors)
         offsets = project(np.linalg.inv(crops.square_to(guess)), true) - crops.UNIT_SQUARE
         yield guess, [*offsets.ravel(), 1, seen, KINDS.index(card.kind)]
     hidden = [card.corners for card, seen in cards if seen < 0.3]
@@ -83,21 +87,23 @@ def _on(corners: Points, other: Points) -> bool:
     if np.abs(corners.sum(axis=0) - other.sum(axis=0)).max() > np.ptp(corners, axis=0).max() * 1.5:
         return False
     within = project(np.linalg.inv(crops.square_to(corners)), other)
-    return bool(np.abs(within[:, None] - crops.UNIT_SQUARE).max(axis=2).min(axis=1).max() < 0.25)
+    return bool(np.abs(within[:, None] - crops.UNIT_SQUARE).max(axis=2).min(axis=1).max() < 0.3)
 
 
 def _false_leads(props: Props, scene: Scene, card_px: float) -> Iterator[Points]:
     chance, u = props.chance, props.chance.uniform
     side = scene.bgr.shape[0]
-    yield from scene.decoys[:2]
-    size = card_px * chance.scale(0.6, 2.6)
-    yield oblong(u(0.2, 0.8) * side, u(0.2, 0.8) * side, (size, size * u(1, 1.6)), u(0, 7))
+    yield from scene.decoys[:2] + scene.decoys[2:][-2:]
+    for _ in range(2):
+        size = card_px * chance.scale(0.6, 2.6)
+        yield oblong(u(0.2, 0.8) * side, u(0.2, 0.8) * side, (size, size * u(1, 1.6)), u(0, 7))
     if scene.cards:  # part of a card, a card and its neighbour, or the space between cards
         card = min(chance.choices(scene.cards, k=4), key=lambda card: np.abs(card.corners - side / 2).max())
         part = oblong(u(0.2, 0.8), u(0.2, 0.8), (u(0.25, 0.6), u(0.25, 0.6)), chance.choice([0, u(0, 2)]))
+        panel = oblong(0.5, 0.5, (u(0.45, 0.64), u(0.5, 0.8)), 0)
         both = crops.UNIT_SQUARE * chance.choice([(2.1, 1), (1, 2.1), (2.1, 2.1)])
         beside = crops.UNIT_SQUARE + chance.choice([(u(0.4, 1.2), 0), (0, u(0.4, 1.2))])
-        for shape in chance.sample([part, both, beside], 2):
+        for shape in chance.sample([part, panel, both, beside], 3):
             yield project(crops.square_to(card.corners), shape)
 
 
@@ -133,17 +139,21 @@ def for_matcher(props: Props) -> Iterator[Example]:
         sights = []
         for number, card in enumerate(family(chance, props.art)):
             for _ in range(3):
-                photo, corners = snapshot(props, cut_out(chance, card), card_px * chance.scale(0.8, 1.25), chance.uniform(0, 45), cast)
-                errors = chance.arrays.normal(0, chance.scale(0.004, 0.016), (4, 2)) + chance.arrays.normal(0, 0.01, 2)
+                width, tilt = card_px * chance.scale(0.8, 1.25), chance.uniform(0, 45)
+                photo, corners = snapshot(props, cut_out(chance, card), width, tilt, cast)
+                errors = chance.arrays.normal(0, chance.scale(0.003, 0.014), (4, 2))
+                errors += chance.arrays.normal(0, 0.01, 2)
                 guess = project(crops.square_to(corners), crops.UNIT_SQUARE + errors)
                 sights.append((number, Picture.of(photo, guess, np.zeros(3)).layers))
         for (number, layers), (other, other_layers) in itertools.combinations(sights, 2):
-            if number == other or chance.happens(0.3):
+            if number == other or chance.happens(0.25):
                 pair = matcher_input(*chance.sample([layers, other_layers], 2))
                 yield (np.rot90(pair, chance.randrange(4)),), np.array([number == other], np.float32)
 
 
-def snapshot(props: Props, sprite: Image, card_px: float, tilt_degrees: float, cast: float = 1.0) -> tuple[Image, Points]:
+def snapshot(
+    props: Props, sprite: Image, card_px: float, tilt_degrees: float, cast: float = 1.0
+) -> tuple[Image, Points]:
     """A photograph of one card, now and then with a thumb on it, and the card's corners."""
     chance, u = props.chance, props.chance.uniform
     view = viewpoint(chance, 0, card_px, math.radians(tilt_degrees))

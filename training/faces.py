@@ -29,8 +29,9 @@ LAYOUTS = {
     "4": [_columns(-1, 1)],
     "5": [[*_columns(-1, 1), (0, 0)]],
     "6": [_columns(-1, 0, 1)],
-    "7": [[*_columns(-1, 0, 1), (0, -0.5)]],
-    "8": [[*_columns(-1, 0, 1), (0, -0.5), (0, 0.5)]] * 4 + [_columns(-1, -1 / 3, 1 / 3, 1)],
+    "7": [[*_columns(-1, 0, 1), (0, -0.5)]] * 6 + [[*_columns(-1, 0, 1), (0, 0)]],
+    "8": [[*_columns(-1, 0, 1), (0, -0.5), (0, 0.5)]] * 5
+    + [_columns(-1, -1 / 3, 1 / 3, 1), [*_columns(-1, 0, 1), (0, -1), (0, 1)]],
     "9": [[*_columns(-1, -1 / 3, 1 / 3, 1), (0, 0)]] * 5 + [[*_columns(-1, -1 / 3, 1 / 3, 1), (0, -2 / 3)]],
     "10": [[*_columns(-1, -1 / 3, 1 / 3, 1), (0, -2 / 3), (0, 2 / 3)]],
 }
@@ -75,7 +76,7 @@ class Printer:
             self._court(card, design, rank, suit)
         elif rank == "A":
             self._ace(card, design, suit)
-        elif chance.happens(0.03):  # a novelty deck: a picture in place of pips
+        elif chance.happens(0.04):  # a novelty deck: a picture in place of pips
             stamp(card, doodle(chance, self.art), design.panel)
         else:
             self._pips(card, design, rank)
@@ -131,6 +132,7 @@ class Printer:
         pip_tall = min(pip_wide * u(1, 1.35), tall * 0.25)
         reach_x, reach_y = (wide * u(0.86, 1) - pip_wide) / 2, (tall * u(0.86, 1) - pip_tall) / 2
         two_way = self.chance.happens(0.92)
+        reach_y *= self.chance.choice([1, 1, u(0.75, 1)])
         for across, down in self.chance.choice(LAYOUTS[rank]):
             pip = design.pip[::-1] if down > 0 and two_way else design.pip
             stamp(card, pip, (x + across * reach_x, y + down * reach_y, pip_wide, pip_tall), design.ink)
@@ -138,7 +140,7 @@ class Printer:
     def _ace(self, card: Image, design: Design, suit: str) -> None:
         chance, u = self.chance, self.chance.uniform
         x, y, wide, _ = design.panel
-        if not chance.happens(0.75 if suit == "S" else 0.2):
+        if not chance.happens(0.55 if suit == "S" else 0.25):
             side = wide * chance.scale(0.24, 0.6)
             stamp(card, design.pip, (x, y, side, side * u(1, 1.3)), design.ink)
             return

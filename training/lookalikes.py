@@ -9,11 +9,12 @@ from training import tiles
 from training.art import Art
 from training.chance import Chance, Colour
 from training.faces import HEIGHT, WIDTH
-from training.paint import outline, plain, stamp
+from training.paint import clouds, outline, plain, stamp
 from training.patterns import blob, doodle, mottled, strewn, wood
 from vision.frames.frame import Image
 
 FILLINGS = ("solid", "hollow", "hatched")
+_PIXELS = np.dstack(np.meshgrid(np.arange(WIDTH), np.arange(HEIGHT))).astype(np.float32)
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Recipe:
     size: tuple[float, float]
     border: Colour | None
     extra: tuple[Image, float, float] | None = None
+    bend: Image | None = None  # how far each pixel is pushed
 
     def printed(self) -> Image:
         card, (wide, tall) = self.ground.copy(), self.size
@@ -36,6 +38,8 @@ class Recipe:
         for index in range(self.count):
             y = HEIGHT / 2 + (index - (self.count - 1) / 2) * tall * 1.2
             stamp(card, mark, (WIDTH / 2, y, wide, tall), self.ink)
+        if self.bend is not None:
+            card = cv2.remap(card, _PIXELS + self.bend, None, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
         if self.extra:
             stamp(card, self.extra[0], (*self.extra[1:], 45, 55))
         if self.border:
@@ -90,10 +94,15 @@ def _recipe(chance: Chance, art: Art) -> Recipe:
 
 
 def _varied(chance: Chance, art: Art, recipe: Recipe) -> Recipe:
-    u, turn = chance.uniform, chance.uniform(0.13, 0.87)
-    change = chance.choices(["colour", "figure", "filling", "ground", "count", "extra"], [3, 3, 2, 1, 0.4, 0.5])[0]
+    u, turn = chance.uniform, chance.uniform(0.17, 0.83)
+    change = chance.choices(
+        ["colour", "figure", "filling", "ground", "count", "extra", "bend"], [2.5, 3, 2, 1, 0.4, 0.5, 1.5]
+    )[0]
     if change == "ground":
         return replace(recipe, ground=_ground(chance, art, 0.1))
+    if change == "bend":
+        pushes = [clouds(chance, tiles.SIZE, (chance.randint(4, 6), chance.randint(5, 8))) for _ in "xy"]
+        return replace(recipe, bend=np.dstack(pushes) * np.float32(u(4, 8)))
     if change == "count":
         return replace(recipe, count=recipe.count % 4 + 1)
     if change == "extra":
@@ -105,7 +114,9 @@ def _varied(chance: Chance, art: Art, recipe: Recipe) -> Recipe:
             return replace(recipe, filling=chance.choice([one for one in FILLINGS if one != recipe.filling]))
         return replace(recipe, shape=blob(chance))
     if change == "colour":
-        return replace(recipe, figure=np.dstack([_hue_turned(recipe.figure[..., :3], turn), recipe.figure[..., 3]]))
+        return replace(
+            recipe, figure=np.dstack([_hue_turned(recipe.figure[..., :3], turn), recipe.figure[..., 3]])
+        )
     other = cv2.resize(doodle(chance, art), recipe.figure.shape[1::-1])
     if change == "filling":  # the same outline with other features, as in a set of faces
         inner = cv2.erode(recipe.figure[..., 3], np.ones((15, 15), np.uint8), borderValue=(0,)) > 127
@@ -121,4 +132,4 @@ def _hue_turned(bgr: Image, turn: float) -> Image:
 
 def _visibly_differ(card: Image, other: Image) -> bool:
     gap = cv2.resize(cv2.absdiff(card, other), (35, 49), interpolation=cv2.INTER_AREA)
-    return bool((gap.max(axis=2) > 22).mean() > 0.025)
+    return bool((gap.max(axis=2) > 28).mean() > 0.025)

@@ -123,7 +123,9 @@ class Matcher(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.body = nn.Sequential(layer(12, 24, 2, 2), layer(24, 32, 2), layer(32, 32), layer(32, 48, 2), layer(48, 64))
+        self.body = nn.Sequential(
+            layer(12, 24, 2, 2), layer(24, 32, 2), layer(32, 32), layer(32, 48, 2), layer(48, 64)
+        )
         self.worst, self.overall = nn.MaxPool2d(8), nn.AvgPool2d(8)
         self.head = nn.Sequential(nn.Flatten(), dense(128, 48), nn.Linear(48, 1))
 

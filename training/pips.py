@@ -58,14 +58,14 @@ def _diamond(chance: Chance) -> Points:
 
 
 def _stem(chance: Chance) -> Points:
-    neck, foot = chance.uniform(0.02, 0.09), chance.uniform(0.15, 0.45)
+    neck, foot = chance.uniform(0.02, 0.12), chance.uniform(0.15, 0.55)
     return np.vstack(
         [[(0, -0.2)], _curve((neck, -0.2), (neck, 0.5), (neck * 1.5, 0.85), (foot, 1)), [(0, 1)]]
     )
 
 
 def _spade(chance: Chance) -> list[Points]:
-    depth = chance.uniform(0.76, 0.9)
+    depth = chance.uniform(0.68, 0.9)
     return [_heart(chance) * (1, -depth) + (0, depth - 1), _stem(chance)]
 
 

@@ -11,7 +11,7 @@ from referee.observations import SUITS
 from training import hands, tiles
 from training.art import Art
 from training.camera import photograph
-from training.chance import Chance
+from training.chance import Chance, Colour
 from training.faces import Printer
 from training.paint import cut_out, lay, outline, plain, stamp
 from training.patterns import doodle, table
@@ -20,6 +20,7 @@ from vision.frames.frame import Image
 
 KINDS = ("face", "back", "picture")
 ARM = 255  # in `Scene.top`
+Spot = tuple[float, float, float]  # x, y and angle
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,7 @@ class Props:
         return cut_out(self.chance, cv2.resize(card, (84, 118), interpolation=cv2.INTER_AREA))
 
     def cloth(self, view: Image, side: int) -> Image:
-        top, across = self.chance.choice(self.tables), 1 / self.chance.uniform(32, 55)
+        top, across = self.chance.choice(self.tables), 1 / self.chance.scale(22, 80)
         shift = [-across * self.chance.uniform(100, 220) for _ in range(2)]
         spread = np.array([[across, 0, shift[0]], [0, across, shift[1]], [0, 0, 1]])
         return cv2.warpPerspective(top, view @ spread, (side, side), borderMode=cv2.BORDER_REFLECT)
@@ -93,7 +94,10 @@ class Props:
         view = viewpoint(chance, side, card_px, tilt)
         reach = side / card_px / 2 / math.cos(tilt) ** 0.5
         scene = Scene(self.cloth(view, side), [], np.zeros((side, side), np.uint8), [])
-        playing_cards = chance.happens(0.68)
+        paper = chance.paper() if chance.happens(0.12) else None  # a table as white as the cards
+        if paper:
+            scene.bgr[:] = paper
+        playing_cards = chance.happens(0.4 if paper else 0.68)
         height = u(1.35, 1.6) if playing_cards else chance.choice([1, 1, u(1, 1.65)])
         self._clutter(scene, view, reach, height)
         spots = self._spots(reach, height)
@@ -102,7 +106,10 @@ class Props:
             spots = [
                 (x, y, turn) for x, y, turn in spots if x * math.cos(angle) + y * math.sin(angle) < limit
             ]
-        self._deal(scene, view, spots, height, playing_cards)
+        if len(spots) > 5:  # the holes that won pairs leave
+            for x, y, angle in (spots.pop(), spots.pop()):
+                scene.decoys.append(project(view, oblong(x, y, (u(1, 1.25), height * u(1, 1.2)), angle)))
+        self._deal(scene, view, spots, height, playing_cards, paper)
         for _ in range(chance.choices([0, 1, 2], [0.45, 0.45, 0.1])[0]):
             scale = u(0.75, 1.4) / hands.CARD_PX
             corners = oblong(0, 0, (hands.SIZE[0] * scale, hands.SIZE[1] * scale), 0)
@@ -116,9 +123,9 @@ class Props:
             self._cover(scene, lay(scene.bgr, chance.choice(self.arms), corners, shadow), ARM)
         return Scene(photograph(chance, scene.bgr, 0.85), scene.cards, scene.top, scene.decoys)
 
-    def _spots(self, reach: float, height: float) -> list[tuple[float, float, float]]:
+    def _spots(self, reach: float, height: float) -> list[Spot]:
         chance, u = self.chance, self.chance.uniform
-        spots: list[tuple[float, float, float]] = []
+        spots: list[Spot] = []
         if chance.happens(0.6):
             gap, untidy, kept = chance.scale(0.02, 0.6), chance.scale(0.01, 0.1), min(1, u(0.4, 1.5))
             for y in np.arange(-reach - u(0, 2), reach + 0.6, height + gap):
@@ -138,35 +145,47 @@ class Props:
                 if all(math.dist((x, y), spot[:2]) > apart for spot in spots):
                     spots.append((x, y, u(0, 7)))
         chance.shuffle(spots)
-        for x, y, angle in spots[: chance.choices([0, 1, 2], [0.6, 0.3, 0.1])[0]]:
-            # A card rolled on to its neighbour, or added to a pile.
-            spots.append((x + u(-0.9, 0.9), y + chance.gauss(0, 0.15), angle + chance.gauss(0, 0.2)))
         return spots
+
+    def _rolled_on_to(self, spot: Spot, height: float) -> Spot:
+        """Where a card lands that is rolled on to its neighbour, or added to a pile."""
+        chance, (x, y, angle) = self.chance, spot
+        far, aside = chance.uniform(-0.95, 0.95), chance.gauss(0, 0.12)
+        across, down = (far, aside) if chance.happens(0.8) else (aside, far * height)
+        cos, sin = math.cos(angle), math.sin(angle)
+        return x + across * cos - down * sin, y + across * sin + down * cos, angle + chance.gauss(0, 0.14)
 
     def _deal(
         self,
         scene: Scene,
         view: Image,
-        spots: list[tuple[float, float, float]],
+        spots: list[Spot],
         height: float,
         playing_cards: bool,
+        paper: Colour | None,
     ) -> None:
         chance, u = self.chance, self.chance.uniform
         back, face_up = chance.choice(self.cards["back"]), chance.choice([0.1, 0.25, 0.5, 1, 1])
         depth = 1 if playing_cards or chance.happens(0.5) else 2
         shadow = (chance.randint(-depth, depth), chance.randint(-depth, depth), 1, u(0.08, 0.55))
+        if paper:
+            shadow = (*shadow[:3], chance.scale(0.05, 0.35))
         bow = chance.choice([0, 0.005, 0.02])
-        for x, y, angle in spots:
-            kind = ("face" if playing_cards else "picture") if chance.happens(face_up) else "back"
+        beneath = spots[: math.ceil(len(spots) * chance.choice([0, 0, 0.05, 0.15, 0.3]))]
+        for number, (x, y, angle) in enumerate(
+            spots + [self._rolled_on_to(spot, height) for spot in beneath]
+        ):
+            odds_up = 0.8 if number >= len(spots) else 0.15 if number < len(beneath) else face_up
+            kind = ("face" if playing_cards else "picture") if chance.happens(odds_up) else "back"
             width = u(0.55, 1) if chance.happens(0.02) else 1  # caught in the turning
             angle += chance.randrange(2) * math.pi
             bent = chance.arrays.normal(0, bow, (4, 2))
             corners = project(view, oblong(x, y, (width, height), angle) + bent)
             core = project(view, oblong(x, y, (width * 0.72, height * 0.72), angle) + bent)
-            laid = lay(
-                scene.bgr, back if kind == "back" else chance.choice(self.cards[kind]), corners, shadow
-            )
-            if laid:
+            sprite = back if kind == "back" else chance.choice(self.cards[kind])
+            if paper and (own := sprite[3, 20:60, :3].mean(axis=0)).min() > 190:
+                sprite = cv2.multiply(sprite, np.append(paper / own * u(0.98, 1.04), 1))
+            if laid := lay(scene.bgr, sprite, corners, shadow):
                 scene.cards.append(Laid(corners, core, kind))
                 self._cover(scene, laid, len(scene.cards))
 
@@ -196,7 +215,7 @@ class Props:
             lay(scene.bgr, thing, corners, (1, 2, 2, u(0, 0.5)))
             if size < 2 and (thing[..., 3] > 0).mean() < 0.9:
                 scene.decoys.append(corners)
-        if chance.happens(0.1):  # cables
+        for _ in range(chance.choices([0, 1, 6], [86, 9, 5])[0]):  # cables
             points = chance.arrays.uniform(0, side, (4, 1, 2)).astype(np.float32)
             cable = cv2.resize(points, (1, 40), interpolation=cv2.INTER_CUBIC).astype(np.int32)
             cv2.polylines(scene.bgr, [cable], False, chance.colour(), chance.randint(1, 4), cv2.LINE_AA)

@@ -37,7 +37,9 @@ def flatten(bgr: Image, corners_px: Points, size: tuple[int, int], margin: float
     step_x, step_y = span / width, span / height
     to_square = np.array([[step_x, 0, step_x / 2 - margin], [0, step_y, step_y / 2 - margin], [0, 0, 1]])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    flat = cv2.warpPerspective(bgr, square_to(corners_px) @ to_square, (width, height), flags=flags)
+    # Black beyond the picture would look like a card's edge.
+    warp, border = square_to(corners_px) @ to_square, cv2.BORDER_REPLICATE
+    flat = cv2.warpPerspective(bgr, warp, (width, height), flags=flags, borderMode=border)
     return flat if fold == 1 else cv2.resize(flat, size, interpolation=cv2.INTER_AREA)
 
 

@@ -130,4 +130,4 @@ def _is_blank(card: Framed, bgr: Image) -> bool:
     ground = np.median(inside, axis=(0, 1))
     spread = np.abs(inside - ground).max(axis=2)
     alike = np.abs(around.reshape(-1, 3) - ground).max(axis=1) < 0.06 + np.percentile(spread, 75)
-    return bool(card.playing_face + card.picture < 0.5 and alike.mean() > 0.55 and np.median(spread) < 0.2)
+    return bool(card.back > 0.5 and alike.mean() > 0.55 and np.median(spread) < 0.2)

@@ -18,7 +18,12 @@ class Framed:
     confidence: float  # that this is a card at all
     in_view: float  # the share of it that nothing covers
     playing_face: float  # the probability that it is a playing card's face
-    picture: float  # or a picture card's; what is left is for a back, or anything plain
+    picture: float  # or a picture card's
+
+    @property
+    def back(self) -> float:
+        """The probability of a back, or of anything plain."""
+        return 1 - self.playing_face - self.picture
 
 
 def frame_card(bgr: Image, corners_px: Points, polish: int = 0) -> Framed | None:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from calibration.plane import Points
 from referee.observations import Reading
+from vision.framer import Framed
 from vision.frames.frame import Image
 from vision.likeness import Backs, log_levels, repeated, thumbnail
 from vision.pictures import Picture, log_odds_alike
@@ -36,7 +36,9 @@ class Gallery:
         taken = {sight.number for sight in others}
         new = instead_of.number if instead_of and instead_of.number not in taken else self._unused()
         weights = {new: 1.0}
-        for sight, alike in zip(others, log_odds_alike(picture, [sight.picture for sight in others]), strict=True):
+        for sight, alike in zip(
+            others, log_odds_alike(picture, [sight.picture for sight in others]), strict=True
+        ):
             weight = math.exp(alike)
             weights[sight.number] = max(weights.get(sight.number, 0), weight)
         odds = {number: weight / sum(weights.values()) for number, weight in weights.items()}
@@ -66,11 +68,13 @@ class Album:
     def __init__(self) -> None:
         self._gallery = Gallery()
         self._backs: Backs | None = None
+        self._back_pictures: list[Picture] = []
 
-    def number(self, bgr: Image, cards_px: list[Points]) -> list[tuple[int | None, float]]:
+    def number(self, bgr: Image, cards: list[Framed]) -> list[tuple[int | None, float]]:
         """Each card's picture, None for a back, and how sure that is."""
-        if not cards_px:
+        if not cards:
             return []
+        cards_px = [card.corners_px for card in cards]
         untinted = [Picture.of(bgr, corners, np.zeros(3)) for corners in cards_px]
         # The light's colour is taken from the brightest parts of the cards.
         tint = np.median(
@@ -78,20 +82,29 @@ class Album:
         )
         pictures = [Picture(picture.flat, tint) for picture in untinted]
         designs = np.array([thumbnail(bgr, corners) for corners in cards_px])
-        backs = self._backs_among(designs, pictures)
+        backs = self._backs_among(designs, pictures, [card.back > 0.8 for card in cards])
         return [
             (None, 1.0) if back else self._learn(picture)
             for picture, back in zip(pictures, backs, strict=True)
         ]
 
-    def _backs_among(self, designs: Image, pictures: list[Picture]) -> list[bool]:
-        # Look-alikes can pass for one design in thumbnails, so a close look has to agree somewhere.
+    def _backs_among(self, designs: Image, pictures: list[Picture], plain: list[bool]) -> list[bool]:
+        """Look-alikes pass for one design in thumbnails, and no two wooden backs do on a close look."""
         common = np.flatnonzero(repeated(designs, 4))
         among = [pictures[index] for index in common]
-        alike = [index for index in common if sum(odds > 0 for odds in log_odds_alike(pictures[index], among)) >= 4]
-        if len(common) >= 4 and len(alike) >= len(common) / 3:
-            self._backs = Backs.of(designs[alike])
-        return [self._backs is not None and self._backs.unlikeness(design) < 1 for design in designs]
+        alike = [
+            index
+            for index in common
+            if plain[index] or sum(odds > 0 for odds in log_odds_alike(pictures[index], among)) >= 4
+        ]
+        if len(alike) >= 4:
+            self._backs, self._back_pictures = Backs.of(designs[alike]), [pictures[index] for index in alike]
+        return [self._is_back(*card) for card in zip(designs, pictures, plain, strict=True)]
+
+    def _is_back(self, design: Image, picture: Picture, plain: bool) -> bool:
+        if self._backs is None or (unlikeness := self._backs.unlikeness(design)) > 3:
+            return False
+        return (plain and unlikeness < 1.5) or max(log_odds_alike(picture, self._back_pictures, 4)) > 0
 
     def _learn(self, picture: Picture) -> tuple[int, float]:
         sight, odds = self._gallery.meet(picture, sure=0.5)

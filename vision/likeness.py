@@ -1,6 +1,7 @@
 """Whether two cards show the same design, any way up and in any light. A quick, coarse answer."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -62,6 +63,16 @@ class Backs:
     def unlikeness(self, design: Image) -> float:
         """Under 1 for a back."""
         return _nearest(distances(design, self.thumbnails)) / max(SAME_DESIGN, 2.2 * self.usual)
+
+    def share_colour_with(self, design: Image) -> bool:
+        """True of a back even with a hand over part of it."""
+        gaps = np.abs(self._colours - np.median(design[..., 1:], axis=(0, 1)))
+        return bool(gaps.max(axis=1).min() < SAME_DESIGN)
+
+    @cached_property
+    def _colours(self) -> Image:
+        colours: Image = np.median(self.thumbnails[..., 1:], axis=(1, 2))
+        return colours
 
 
 def repeated(thumbnails: Image, times: int) -> Image:

@@ -15,6 +15,9 @@ from vision.likeness import OPPONENTS, log_levels
 SIDE = 64
 UNRELATED = -12.0  # the log odds of pictures too unlike to be worth comparing
 _INSET = -0.04
+_ENOUGH = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 6, 1e-3)
+_LANDMARKS = np.array([(12, 12, 52, 52), (12, 52, 12, 52), (1, 1, 1, 1)])
+_MOST_SHIFT = 5  # pixels
 _BRUSH = np.ones((29, 29), np.uint8)
 
 
@@ -31,7 +34,9 @@ class Picture:
     def layers(self) -> Image:
         """The drawing against its ground, which shadows leave alone, and then the ground's own colour."""
         smooth = cv2.GaussianBlur(self.flat, (0, 0), 1)
-        ground = log_levels(cv2.morphologyEx(smooth, cv2.MORPH_CLOSE, _BRUSH, borderType=cv2.BORDER_REPLICATE))
+        ground = log_levels(
+            cv2.morphologyEx(smooth, cv2.MORPH_CLOSE, _BRUSH, borderType=cv2.BORDER_REPLICATE)
+        )
         ink = cv2.transform(np.exp(log_levels(self.flat) - ground) - 1, OPPONENTS * [[1], [2], [2]])
         # A faint drawing is strengthened, or its colour would count for nothing.
         ink /= 0.08 + float(np.sqrt((ink**2).mean()))
@@ -50,7 +55,26 @@ class Picture:
 
 
 def matcher_input(layers: Image, other_layers: Image) -> Image:
-    return np.dstack([(layers + other_layers) / 2, layers - other_layers])
+    warp, flags = _alignment(layers, other_layers), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    aligned = np.dstack(
+        [
+            cv2.warpAffine(half, warp, (SIDE, SIDE), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+            for half in np.dsplit(other_layers, 2)
+        ]
+    )
+    return np.dstack([(layers + aligned) / 2, layers - aligned])
+
+
+def _alignment(layers: Image, other_layers: Image) -> Image:
+    """Takes out the error in cutting each card out, so that what still differs is the drawing."""
+    inks = [cv2.pyrDown(np.ascontiguousarray(each[..., 0])) for each in (layers, other_layers)]
+    none = np.eye(2, 3, dtype=np.float32)
+    try:
+        _, warp = cv2.findTransformECC(inks[0], inks[1], none.copy(), cv2.MOTION_AFFINE, _ENOUGH)
+    except cv2.error:  # nothing in common to go by
+        return none
+    warp[:, 2] *= 2
+    return warp if np.abs((warp - none) @ _LANDMARKS).max() < _MOST_SHIFT else none
 
 
 def log_odds_alike(picture: Picture, others: list[Picture], closely: int = 8) -> list[float]:
@@ -61,7 +85,9 @@ def log_odds_alike(picture: Picture, others: list[Picture], closely: int = 8) ->
         rough = np.stack([other.sketch.ravel() for other in others]) @ turns.T
         for index in np.argsort(-rough.max(axis=1))[:closely]:
             likely = np.flatnonzero(rough[index] > rough[index].max() - 0.06)
-            found[index] = max(_compare(np.rot90(picture.layers, turn), others[index].layers) for turn in likely)
+            found[index] = max(
+                _compare(np.rot90(picture.layers, turn), others[index].layers) for turn in likely
+            )
     return found
 
 

@@ -70,7 +70,7 @@ def _playing_cards(bgr: Image, framed: list[Framed]) -> list[FoundCard]:
 
 
 def _picture_cards(bgr: Image, framed: list[Framed], album: Album) -> list[FoundCard]:
-    numbers = album.number(bgr, [card.corners_px for card in framed])
+    numbers = album.number(bgr, framed)
     return [
         FoundCard(
             card.corners_px, "down" if number is None else "up", card.confidence * sureness, picture=number

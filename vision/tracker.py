@@ -74,6 +74,11 @@ class Tracker:
             else events + self._review_deal(frame, found)
         )
 
+    def note_won(self, cards: frozenset[int]) -> None:
+        """Won cards end up anywhere, and must not be confused with those still in play."""
+        for card in self._play.follower.cards if self._play else ():
+            card.won = card.number in cards
+
     def face_picture(self, face: str) -> Image | None:
         return self._gallery.flat(int(face[1:])) if face[1:].isdigit() else None
 

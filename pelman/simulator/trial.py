@@ -27,6 +27,9 @@ class IdealTracker:
             seen.append(self._due.popleft())
         return seen
 
+    def note_won(self, cards: frozenset[int], /) -> None:
+        pass
+
     def scene(self) -> Scene:
         return Scene(plane=self._film.plane_at(self._t), opening_plane=self._film.opening_plane)
 

@@ -51,7 +51,9 @@ def test_cards_are_their_true_size_on_the_fitted_plane(tilt, roll, height, seed)
     plane = fit_plane(seen, SIZE, playing_cards=height > 1)
     assert sides(plane.to_table(seen)) == pytest.approx(np.tile((1, height), (28, 1)), rel=0.1)
     # A slight tilt hardly shows, so it is the foreshortening that is held to a tolerance.
-    assert math.cos(math.radians(plane.tilt_degrees((0, 0)))) == pytest.approx(math.cos(math.radians(tilt)), rel=0.1)
+    assert math.cos(math.radians(plane.tilt_degrees((0, 0)))) == pytest.approx(
+        math.cos(math.radians(tilt)), rel=0.1
+    )
 
 
 @seeded

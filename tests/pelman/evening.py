@@ -107,6 +107,9 @@ class TrueTracker:
         playing = any(isinstance(each, TurnedUp) for each in told)
         return Scene(outlines, self._film.plane_at(self._reel.t), self._film.opening_plane, playing)
 
+    def note_won(self, cards):
+        pass
+
     def face_picture(self, picture):
         return np.full((40, 40, 3), 20 * int(picture[1:]), np.uint8)
 

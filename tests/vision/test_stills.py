@@ -74,7 +74,9 @@ def test_backs_are_found_to_within_a_few_pixels_and_not_named():
 
 def test_a_court_too_blurred_to_read_is_not_guessed_at():
     courts = "JC QD KS\nKH JD QS"
-    for card, true in zip(read(cv2.GaussianBlur(photo(grid(courts)), (0, 0), 7)), courts.split(), strict=False):
+    for card, true in zip(
+        read(cv2.GaussianBlur(photo(grid(courts)), (0, 0), 7)), courts.split(), strict=False
+    ):
         assert card.rank in (None, true[0])
 
 

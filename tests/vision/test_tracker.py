@@ -79,8 +79,14 @@ def test_a_resumed_game_is_squared_with_a_table_that_was_played_on_and_knocked()
     numbers = {place.name: place.card for place in only(Dealt, watch(before, filmed, end=cues[2]))[-1].places}
     events = watch(Tracker.resume(Hints(), before.memory()), filmed, start=cues[-1] - 4)
     assert not only(Dealt, events) and not only(Moved, events[:4])
-    assert {event.card for event in only(Gone, events)[:2]} == {numbers["row 1, column 3"], numbers["row 2, column 2"]}
-    assert [event.card for event in only(TurnedUp, events)] == [numbers["row 2, column 3"], numbers["row 1, column 1"]]
+    assert {event.card for event in only(Gone, events)[:2]} == {
+        numbers["row 1, column 3"],
+        numbers["row 2, column 2"],
+    }
+    assert [event.card for event in only(TurnedUp, events)] == [
+        numbers["row 2, column 3"],
+        numbers["row 1, column 1"],
+    ]
 
 
 def test_a_resumed_game_remembers_its_pictures():
@@ -101,7 +107,9 @@ def test_a_damaged_memory_is_refused(memory):
 
 
 @needs_clips
-@pytest.mark.parametrize(("deal", "deck", "surface"), [(EIGHT, "standard", "pine"), (TILES, "pictures", "felt")])
+@pytest.mark.parametrize(
+    ("deal", "deck", "surface"), [(EIGHT, "standard", "pine"), (TILES, "pictures", "felt")]
+)
 def test_real_hands_resting_on_the_cards_are_never_a_card(deal, deck, surface):
     filmed, tracker = film([Wait(2)], deal, table=Table(surface)), Tracker(Hints(deck))
     watch(tracker, filmed, end=2)

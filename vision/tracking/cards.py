@@ -58,6 +58,7 @@ class Card:
     side: Side = "down"
     seen_at: float = -math.inf
     gone: bool = False
+    won: bool = False
     left_at: float | None = None  # since when its spot has been bare
     sighting: Sighting | None = None
     home_sighting: Sighting | None = None

@@ -68,6 +68,9 @@ class Follower:
         """Cards that lie as they did, give or take a nudge."""
         owners = {card.sighting: card for card in self.lying}
         others = []
+        for seen in look.glimpses:
+            if card := owners.get(seen):
+                card.seen_at, card.left_at = self._t, None
         for seen in look.sightings:
             if card := owners.get(seen):
                 card.seen_at, card.left_at = self._t, None
@@ -86,7 +89,7 @@ class Follower:
             if math.dist(card.at, seen.at) < NUDGE:  # keep its spot, or small errors would add up unreported
                 card.sighting = seen
                 card.home_sighting = seen if seen.side == "down" else card.home_sighting
-            elif self._t - seen.since >= AT_REST:
+            elif self._t - seen.since >= AT_REST and not look.is_touched(seen.corners):
                 card.lie(seen)
                 yield Moved(self._t, card.number, seen.at)
 
@@ -113,9 +116,8 @@ class Follower:
             since = min(fixture.since, seen.since) if fixture else seen.since
             rare = interval > (RARE_LOOKS if seen.side == "up" else TIME_LAPSE)
             age = self._t - seen.since + (interval if interval > TIME_LAPSE else 0)
-            stranger = Stranger(
-                seen, [c for c in self.cards if c.seen_at < since], age, seen.looks > 1 or rare
-            )
+            unseen = [card for card in self.cards if card.seen_at < since or self._is_at_home(card, seen)]
+            stranger = Stranger(seen, unseen, age, seen.looks > 1 or rare)
             owner = (
                 owner_of_face(stranger, look)
                 if seen.side == "up"
@@ -124,14 +126,19 @@ class Follower:
             if owner:
                 yield from self._settle(owner, stranger, look)
 
+    def _is_at_home(self, card: Card, seen: Sighting) -> bool:
+        """Whatever was believed before, what lies in the place of a card that is in play is that card."""
+        return not card.won and card.seen_at < self._t and math.dist(seen.at, card.home_at) < SAME_SPOT
+
     def _settle(self, owner: Owner, stranger: Stranger, look: Look) -> Iterator[Observation]:
         card, seen = owner.card, stranger.sighting
-        if seen.side == card.side == "up" and (card.gone or stranger.age < AT_REST):
+        taken_away = card.gone and not self._is_at_home(card, seen)
+        if seen.side == card.side == "up" and (taken_away or stranger.age < AT_REST):
             return
         if seen.side == "down":
             happened = PutDown if card.side == "up" or card.gone else Moved
             yield happened(self._t, card.number, seen.at, owner.sure)
-        elif card.side == "up":
+        elif card.side == "up" and not card.gone:
             yield Moved(self._t, card.number, seen.at, owner.sure)
             card.showing = None  # what lies there next may be another card of the pile
         else:
@@ -200,7 +207,7 @@ class Follower:
         for seen in self.strangers:
             if fixture := self._fixture_at(seen):
                 fixture.sighting = seen
-            elif self._t - seen.since > FIXTURE_AFTER:
+            elif self._t - seen.since > FIXTURE_AFTER and not look.is_touched(seen.corners):
                 self.fixtures.append(Fixture(seen, seen.since))
         self.fixtures = [
             fixture

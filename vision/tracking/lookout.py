@@ -3,12 +3,14 @@
 import math
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
 
 import cv2
 import numpy as np
 
 from calibration.fitting import sides
-from calibration.plane import Plane, Points
+from calibration.plane import Plane, Points, project
+from vision.crops import UNIT_SQUARE, square_to
 from vision.framer import frame_card
 from vision.frames.frame import Frame, Image
 from vision.likeness import Backs, thumbnail
@@ -36,19 +38,24 @@ class Look:
     frame: Frame
     plane: Plane
     sightings: list[Sighting]
+    glimpses: list[Sighting]  # earlier sightings, of which all that an arm leaves in view is as it was
     table: Tabletop
     glance: Image  # in the light of the deal
     light: Image
     arms: Image
     changed_at: Image
 
+    @property
+    def _lying(self) -> list[Sighting]:
+        return self.sightings + self.glimpses
+
     @cached_property
     def _backs(self) -> Image:
-        return self.table.area.mask([seen.corners for seen in self.sightings if seen.side == "down"], 1.1)
+        return self.table.area.mask([seen.corners for seen in self._lying if seen.side == "down"], 1.1)
 
     @cached_property
     def _cards(self) -> Image:
-        others = self.table.area.mask([seen.corners for seen in self.sightings if seen.side != "down"], 1.1)
+        others = self.table.area.mask([seen.corners for seen in self._lying if seen.side != "down"], 1.1)
         cards: Image = self._backs | others
         return cards
 
@@ -71,6 +78,11 @@ class Look:
 
     def is_open_around(self, corners: Points) -> bool:
         return self.table.shows_around(self.glance, corners, self._cards) > 0.7
+
+    def is_touched(self, corners: Points) -> bool:
+        """An arm on a card's edge can shift where the edge seems to be."""
+        middle = corners.mean(axis=0)
+        return bool((self.arms[self.table.area.cells(probes(middle + (corners - middle) * 1.4))] > 0.4).any())
 
     def quiet_for(self, corners: Points) -> float:
         return self.frame.t - float(self.changed_at[self.table.area.cells(probes(corners))].max())
@@ -101,13 +113,14 @@ class Lookout:
         for window in _windows(changed, overhead.shape):
             self._examine(overhead, glance, window)
         arms = self._arms[::2, ::2] * ~(self.table.known & (apart(glance, self.table.levels) < CHANGED / 2))
-        look = Look(frame, plane, [], self.table, glance, light, arms, self._changed_at)
-        kept = self._unchanged(list(dict.fromkeys([*remembered, *self._last])), look)
+        look = Look(frame, plane, [], [], self.table, glance, light, arms, self._changed_at)
+        kept, glimpses = self._unchanged(list(dict.fromkeys([*remembered, *self._last])), look)
+        glimpses = [seen for seen in glimpses if seen in remembered]
         for seen in kept:
             seen.since, seen.looks = (seen.since, seen.looks + 1) if seen in self._last else (frame.t, 1)
-        fresh = self._fresh(look, kept, expected) if changed.any() else []
+        fresh = self._fresh(look, kept + glimpses, expected) if changed.any() else []
         self._last = kept + fresh
-        return replace(look, sightings=self._last)
+        return replace(look, sightings=self._last, glimpses=glimpses)
 
     def forget(self) -> None:
         """Look at everything afresh: the camera has moved."""
@@ -126,9 +139,10 @@ class Lookout:
         cells = np.s_[y0 // CELL_PX : y1 // CELL_PX, x0 // CELL_PX : x1 // CELL_PX]
         self._examined[cells] = glance[cells]
 
-    def _unchanged(self, known: list[Sighting], look: Look) -> list[Sighting]:
+    def _unchanged(self, known: list[Sighting], look: Look) -> tuple[list[Sighting], list[Sighting]]:
+        """Those that show as they did, and those that do but for an arm and its shadow."""
         if not known:
-            return []
+            return [], []
         rows, columns = np.array([seen.cells for seen in known]).transpose(1, 0, 2)
         change = look.glance[rows, columns] - np.array([seen.patch for seen in known])
         shade = change.mean(axis=(1, 2), keepdims=True).clip(-0.3, 0.3)
@@ -136,10 +150,15 @@ class Lookout:
         # A card the colour of the table leaves much the same patch behind, so the locator has a say.
         touched = self._changed_at[rows, columns].max(axis=1) == look.frame.t
         same &= ~touched | (self._cores[rows * 2, columns * 2].mean(axis=1) > 0.3)
-        kept = [seen for seen, is_same in zip(known, same, strict=True) if is_same]
+        free = cv2.dilate(look.arms, np.ones((3, 3), np.uint8))[rows, columns] < 0.4
+        alike = free & (apart(change, change.mean(axis=2, keepdims=True).clip(-0.4, 0.05)) < CHANGED)
+        veiled = ~same & (alike.mean(axis=1) > 0.3) & (free.mean(axis=1) < 0.95)
+        veiled &= (free & ~alike).sum(axis=1) <= 2
+        veiled &= (self._cores[rows * 2, columns * 2] * free).sum(axis=1) > 3
+        kept = list(compress(known, same))
         centres = np.array([seen.at for seen in kept]).reshape(-1, 2)
         repeats = np.tril(np.abs(centres[:, None] - centres).max(axis=2) < 0.2, -1).any(axis=1)
-        return [seen for seen, repeat in zip(kept, repeats, strict=True) if not repeat]
+        return list(compress(kept, ~repeats)), list(compress(known, veiled))
 
     def _fresh(self, look: Look, kept: list[Sighting], expected: list[Points]) -> list[Sighting]:
         area = self.table.area
@@ -152,14 +171,16 @@ class Lookout:
                 cv2.fillConvexPoly(cores, ((seen.corners - area.origin) * CARD_PX / 2).astype(np.int32), (0,))
         rough = [area.to_table(corners) for corners in rough_outlines(cores)]
         rough = [corners for corners in rough if sides(corners).prod() > 0.45 * look.plane.card_height]
+        rough = [part for corners in rough for part in _card_sized(corners, look.plane.card_height)]
         centres = np.array([seen.at for seen in kept]).reshape(-1, 2)
         for corners, is_expected in [*((c, False) for c in rough), *((c, True) for c in expected)]:
             centre = corners.mean(axis=0)
             if (np.abs(centres - centre).max(axis=1) < 0.2).any():
                 continue
-            if look.quiet_for(corners) > 0 or (
-                is_expected and look.arms[area.cells(probes(corners))].mean() > 0.3
-            ):
+            rows, columns = area.cells(probes(corners))
+            if look.changed_at[rows, columns].max() < look.frame.t or look.arms[rows, columns].mean() > 0.4:
+                continue
+            if is_expected and self._cores[rows * 2, columns * 2].mean() < 0.12:
                 continue
             seen = self._sight(look, corners)
             if seen and not (np.abs(centres - seen.at).max(axis=1) < 0.2).any():
@@ -181,12 +202,31 @@ class Lookout:
         whole = min(width, height) + 0.04
         framed = replace(framed, in_view=min(framed.in_view, whole, 1 - float(look.arms[cells].mean())))
         design = thumbnail(bgr, framed.corners_px, look.tint(corners))
-        side = self._deck.side(bgr, framed, self.backs.unlikeness(design))
+        unlike_back = self.backs.unlikeness(design)
+        side = self._deck.side(bgr, framed, unlike_back)
+        if side == "down" and unlike_back > 1.5 and not self.backs.share_colour_with(design):
+            side = None
         seen = Sighting(corners, side, framed.in_view, design, cells, look.glance[cells], look.frame.t)
         for earlier in self._last:
             if earlier.side == side and math.dist(earlier.at, middle(corners)) < STILL:
                 seen.since, seen.looks = earlier.since, earlier.looks + 1
         return seen
+
+
+def _card_sized(corners: Points, card_height: float) -> list[Points]:
+    """The outline itself or, where the cores of two cards have run together, a card at each end of it."""
+    across, down = corners[1] - corners[0], corners[3] - corners[0]
+    lengths = np.linalg.norm([across, down], axis=1)
+    if not 1.3 < lengths.prod() / card_height < 2.8:
+        return [corners]
+    shapes = np.array([(1, card_height), (card_height, 1)])
+    parts = []
+    for shares in np.unique(shapes / lengths, axis=0):
+        if 0.78 < shares.max() < 1.2:
+            size = np.minimum(shares, 1)
+            for start in (np.zeros(2), 1 - size):
+                parts.append(project(square_to(corners), start + UNIT_SQUARE * size))
+    return parts or [corners]
 
 
 def _windows(changed: Image, shape: tuple[int, ...]) -> list[tuple[int, int, int, int]]:

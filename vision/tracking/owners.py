@@ -21,6 +21,7 @@ ROLL = 1.55  # a card rolled over its edge lands a width away, and may slide
 AT_REST = 0.2
 PATIENCE = 1.0
 IN_HAND = 6.0  # a card that left longer ago than this has been put somewhere
+TO_THE_PILE = 2.5  # a back that shows this soon after a pair was last seen is that pair
 
 _SAME_FACE = 0.11
 
@@ -47,11 +48,10 @@ class Stranger:
 
 def owner_of_face(face: Stranger, look: Look) -> Owner | None:
     recent = [card for card in face.unseen if card.left_at is None or look.frame.t - card.left_at < IN_HAND]
-    down = [
-        card
-        for card in face.unseen
-        if card.side == "down" and (card in recent or face.from_home(card) < AT_HOME)
-    ]
+    backs = [card for card in face.unseen if card.side == "down" or _may_have_gone_home(card, face)]
+    down = [card for card in backs if not card.won and (card in recent or face.from_home(card) < AT_HOME)]
+    if all(face.from_home(card) > ROLL for card in down):  # it may have been thought won by mistake
+        down += [card for card in backs if card.won and face.from_home(card) < SQUARELY]
     hints = {card: _has_left(card, look) for card in down if face.from_home(card) < ROLL}
     near = sorted((card for card in hints if hints[card] is not False), key=face.from_home)
     squarely = near[0] if near and face.from_home(near[0]) < SQUARELY else None
@@ -84,9 +84,10 @@ def owner_of_back(back: Stranger, look: Look, cards: list[Card]) -> Owner | None
         return Owner(min(returned, key=back.from_home))
     if back.age < AT_REST or back.sighting.in_view < CLEAR - 0.1:
         return None
-    in_hand = [card for card in back.unseen if _is_in_hand(card, back.sighting.since, cards)]
-    if home := [card for card in in_hand if back.from_home(card) < AT_HOME]:
+    in_play = [card for card in back.unseen if not card.won]
+    if home := [card for card in in_play if card.left_at is not None and back.from_home(card) < AT_HOME]:
         return Owner(min(home, key=back.from_home))
+    in_hand = [card for card in in_play if _is_in_hand(card, back.sighting.since, cards)]
     # Turned over where it lay face up, or pushed a little way.
     beneath = [card for card in present if back.from_last(card) < (0.45 if card.side == "down" else 0.6)]
     if len(beneath) == 1 and not (in_hand and in_hand != beneath and beneath[0].side == "down"):
@@ -94,8 +95,10 @@ def owner_of_back(back: Stranger, look: Look, cards: list[Card]) -> Owner | None
     in_hand += [
         card
         for card in present
-        if card not in in_hand and back.from_last(card) < 1.2 and _has_left(card, look)
+        if card in in_play and card not in in_hand and back.from_last(card) < 1.2 and _has_left(card, look)
     ]
+    if any(card.won and back.sighting.since - card.seen_at < TO_THE_PILE for card in back.unseen):
+        in_hand = []
     if len(in_hand) == 1:
         return Owner(in_hand[0])
     if back.age < PATIENCE:
@@ -106,8 +109,12 @@ def owner_of_back(back: Stranger, look: Look, cards: list[Card]) -> Owner | None
     restored = [card for card in back.unseen if card.gone and back.from_home(card) < AT_HOME]
     if restored and not present:
         return Owner(max(restored, key=lambda card: card.left_at or 0), sure=False)
-    strays = [card for card in back.unseen if card.gone and _left_alone(card, cards)]
+    strays = [card for card in in_play if card.gone and _left_alone(card, cards)]
     return Owner(strays[0], sure=False) if len(strays) == 1 and not present else None
+
+
+def _may_have_gone_home(card: Card, face: Stranger) -> bool:
+    return card.gone and not card.won and face.from_home(card) < SQUARELY
 
 
 def _has_left(card: Card, look: Look) -> bool | None:
@@ -135,4 +142,5 @@ def _is_in_hand(card: Card, then: float, cards: list[Card]) -> bool:
 def _left_alone(card: Card, cards: list[Card]) -> bool:
     """Cards that are won leave in company."""
     left_at = card.left_at or 0
-    return not any(c is not card and c.left_at is not None and abs(c.left_at - left_at) < 3 for c in cards)
+    others = [other for other in cards if other is not card and not other.won]
+    return not any(other.left_at is not None and abs(other.left_at - left_at) < 3 for other in others)

@@ -12,7 +12,7 @@ from vision.frames.frame import Frame
 from vision.likeness import Backs
 from vision.locator import mark
 from vision.tracking.cards import Card
-from vision.tracking.decks import DeckReader
+from vision.tracking.decks import CLEAR, DeckReader
 from vision.tracking.follower import Follower
 from vision.tracking.lookout import Look, Lookout
 from vision.tracking.overhead import Area, Tabletop, glance_at
@@ -57,7 +57,9 @@ class Play:
         self._looked_at = frame.t
         look = self._look(frame)
         steady, astray = self._steady_and_astray(look)
-        blind = not look.sightings and (len(self.follower.lying) > 4 or not look.shows_table)
+        blind = not (look.sightings or look.glimpses) and (
+            len(self.follower.lying) > 4 or not look.shows_table
+        )
         if not blind and (astray < 2 or astray <= steady):
             self._astray_since = None
         else:
@@ -91,7 +93,8 @@ class Play:
 
     def _steady_and_astray(self, look: Look) -> tuple[int, int]:
         """How many backs in view lie where a card did, and how many do not."""
-        backs = np.array([seen.at for seen in look.sightings if seen.side == "down"]).reshape(-1, 2)
+        whole = [seen for seen in look.sightings + look.glimpses if seen.in_view > CLEAR]
+        backs = np.array([seen.at for seen in whole if seen.side == "down"]).reshape(-1, 2)
         gaps = np.linalg.norm(backs[:, None] - self._landmarks().mean(axis=1), axis=2)
         steady = int((gaps.min(axis=1, initial=np.inf) < STEADY).sum())
         return steady, (len(backs) - steady if self.follower.lying else 0)
