@@ -68,9 +68,8 @@ def film(path: Path, options: tuple[str, ...]) -> None:
         ("Locator on every frame", decoding + frames * a_frame, f"from {LOCATED_FRAMES} runs"),
     ]
     for name, seconds, note in rows:
-        click.echo(
-            f"{name:24}{seconds:7.1f} s {1000 * seconds / frames:6.1f} ms a frame {seconds / decoding:5.1f}x  {note}"
-        )
+        each = f"{1000 * seconds / frames:6.1f} ms a frame"
+        click.echo(f"{name:24}{seconds:7.1f} s {each} {seconds / decoding:5.1f}x  {note}")
 
 
 @main.command()

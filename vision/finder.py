@@ -1,13 +1,14 @@
 """Finds every card in a whole picture, whatever their size."""
 
 from collections.abc import Iterable, Iterator
+from itertools import compress
 
 import cv2
 import numpy as np
 
 from calibration.fitting import fit_plane, sides
-from calibration.plane import Points
-from vision.crops import flatten
+from calibration.plane import Points, project
+from vision.crops import UNIT_SQUARE, flatten, square_to
 from vision.framer import Framed, frame_card
 from vision.frames.frame import Image
 from vision.likeness import log_levels
@@ -34,22 +35,52 @@ def marks_at(bgr: Image, scale: float) -> Marks:
     return mark(cv2.resize(bgr, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA))
 
 
-def outlines_at(marks: Marks, scale: float, least: float = 0.6) -> Iterator[Points]:
-    for corners in rough_outlines(marks.cores, least):
-        if 0.5 * CARD_PX < cv2.contourArea(corners.astype(np.float32)) ** 0.5 < 2.4 * CARD_PX:
-            yield (corners + 0.5) / scale - 0.5
+def _outlines(cores: Image, scale: float) -> Iterator[Points]:
+    # A high bar parts cores that have run together, and a low one finds faint cards.
+    for least in (0.6, 0.9, 0.3):
+        for corners in rough_outlines(cores, least):
+            if 0.5 * CARD_PX < cv2.contourArea(corners.astype(np.float32)) ** 0.5 < 2.4 * CARD_PX:
+                yield (corners + 0.5) / scale - 0.5
 
 
-def find_cards(bgr: Image, scales: Iterable[float], polish: int = 0) -> list[Framed]:
-    found: list[Framed] = []
+def find_cards(
+    bgr: Image, scales: Iterable[float], polish: int = 0, known: Iterable[Framed] = ()
+) -> list[Framed]:
+    """Those already `known` come first, and are not looked at again."""
+    found = list(known)
     for scale in scales:
         marks = marks_at(bgr, scale)
-        # A high bar parts cores that have run together, and a low one finds faint cards.
-        for least in (0.6, 0.9, 0.3):
-            for corners in outlines_at(marks, scale, least):
-                if any(card.confidence > 0.97 and _is_same(corners, card.corners_px) for card in found):
-                    continue
-                if framed := frame_card(bgr, corners, polish):
+        for corners in _outlines(marks.cores, scale):
+            centres = np.array([card.corners_px for card in found]).reshape(-1, 4, 2).mean(axis=1)
+            near = compress(found, np.abs(centres - corners.mean(axis=0)).max(axis=1) < CARD_PX / scale / 2)
+            if any(card.confidence > 0.97 and _is_same(corners, card.corners_px) for card in near):
+                continue
+            if framed := frame_card(bgr, corners, polish):
+                found.append(framed)
+    return found
+
+
+def in_gaps(bgr: Image, cards: list[Framed], polish: int = 0) -> list[Framed]:
+    """Cards too faint for the locator, sought where the rows and columns of the others lead."""
+    if len(cards) < 3:
+        return []
+    outlines = np.array([card.corners_px for card in cards])
+    tried, found = outlines.mean(axis=1), []
+    for corners in outlines:
+        to_pixels, reach = square_to(corners), 0.5 * sides(corners)[0]
+        steps = project(np.linalg.inv(to_pixels), outlines.mean(axis=1)) - 0.5
+        along, aside = np.abs(steps).max(axis=1), np.abs(steps).min(axis=1)
+        for step in steps[(along > 0.95) & (along < 1.7) & (aside < 0.25)]:
+            guess = project(to_pixels, UNIT_SQUARE - step)
+            inside = guess.min() > 0 and (guess.max(axis=0) < bgr.shape[1::-1]).all()
+            if inside and np.linalg.norm(tried - guess.mean(axis=0), axis=1).min() > reach:
+                tried = np.vstack([tried, guess.mean(axis=0)])
+                framed = frame_card(bgr, guess, polish)
+                if (
+                    framed
+                    and framed.confidence > 0.9
+                    and all(overlap(framed.corners_px, c.corners_px) < 0.3 for c in cards + found)
+                ):
                     found.append(framed)
     return found
 

@@ -29,7 +29,7 @@ def log_levels(bgr: Image) -> Image:
 
 
 def thumbnail(bgr: Image, corners_px: Points, tint: Image | float = 0.0) -> Image:
-    """A card's design in 12 x 12, without the light's strength and slope, or the `tint` it is known to have."""
+    """A card's design in 12 x 12, without the light's strength and slope, or its known `tint`."""
     flat = cv2.GaussianBlur(flatten(bgr, corners_px, (4 * _SIDE,) * 2, _INSET), (0, 0), 2)
     levels = log_levels(cv2.resize(flat, (_SIDE, _SIDE), interpolation=cv2.INTER_AREA)) - tint
     design = (levels.reshape(-1, 3) @ OPPONENTS.T).astype(np.float32)

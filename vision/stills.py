@@ -11,7 +11,7 @@ from calibration.fitting import fit_plane
 from calibration.places import rows_and_columns
 from calibration.plane import Points
 from referee.observations import JOKER, SUITS
-from vision.finder import find_cards, one_table, search_scales
+from vision.finder import find_cards, in_gaps, one_table, search_scales
 from vision.framer import Framed
 from vision.frames.frame import Image
 from vision.gallery import Album
@@ -49,6 +49,10 @@ def read_photos(photos: Iterable[Image], deck: Deck) -> Iterator[list[FoundCard]
             card for card in find_cards(bgr, search_scales(bgr), polish=4) if card.in_view > LEAST_IN_VIEW
         ]
         framed = one_table(framed, bgr, deck == "standard")
+        while more := in_gaps(bgr, framed, polish=4):
+            before, framed = len(framed), one_table(framed + more, bgr, deck == "standard")
+            if len(framed) <= before:
+                break
         cards = _playing_cards(bgr, framed) if deck == "standard" else _picture_cards(bgr, framed, album)
         cards = _in_rows(cards, bgr, deck)
         yield [replace(card, corners_px=(card.corners_px + 0.5) / shrink - 0.5) for card in cards]

@@ -27,6 +27,7 @@ class Sighting:
     side: Side | None  # None when too much is hidden to tell
     in_view: float
     design: Image
+    unlike_back: float
     cells: tuple[Image, Image]  # of the glance
     patch: Image  # what those cells held
     since: float  # when a card came to lie so, here

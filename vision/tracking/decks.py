@@ -1,5 +1,6 @@
 """What differs between playing cards and picture cards: telling a face from a back, and reading it."""
 
+from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
@@ -17,11 +18,20 @@ from vision.tracking.cards import Showing, Side
 CLEAR = 0.88  # the share of a card in view when at most a fingertip is on it
 
 
+@dataclass(frozen=True)
+class Looks:
+    """How a card compares with this deck's backs."""
+
+    unlike_back: float  # under 1 for a back that is cut out well
+    back_coloured: bool
+    touched: bool
+
+
 class DeckReader(Protocol):
     def sides_in_deal(self, cards: list[Framed], designs: Image, study: bool) -> list[Side | None]:
         """Before the back is known. None for things that are no part of this deck."""
 
-    def side(self, bgr: Image, card: Framed, unlike_back: float) -> Side | None: ...
+    def side(self, bgr: Image, card: Framed, looks: Looks) -> Side | None: ...
 
     def read(self, showing: Showing, bgr: Image, corners_px: Points, tint: Image) -> Reading: ...
 
@@ -38,10 +48,10 @@ class PlayingCards:
         backs = _backs(~faces, designs, 3 if (~faces).sum() > 8 else 2)
         return ["up" if face else "down" if back else None for face, back in zip(faces, backs, strict=True)]
 
-    def side(self, bgr: Image, card: Framed, unlike_back: float) -> Side | None:
-        if unlike_back < (1 if card.playing_face < 0.5 else 0.6):
+    def side(self, bgr: Image, card: Framed, looks: Looks) -> Side | None:
+        if looks.unlike_back < (1 if card.playing_face < 0.5 else 0.6):
             return "down"
-        if card.playing_face < 0.1 and (unlike_back < 2 or card.in_view < CLEAR):
+        if card.playing_face < 0.1 and (looks.unlike_back < 1.5 or looks.back_coloured):
             return "down"
         if card.in_view > 0.6 and read_face(bgr, card.corners_px).readable + card.playing_face > 1:
             return "up"
@@ -62,11 +72,13 @@ class PictureCards:
         backs = repeated(designs, 4 if study or len(cards) > 5 else 2)
         return ["down" if back else "up" for back in backs]
 
-    def side(self, bgr: Image, card: Framed, unlike_back: float) -> Side | None:
-        if unlike_back < 1:
+    def side(self, bgr: Image, card: Framed, looks: Looks) -> Side | None:
+        if looks.unlike_back < 1 or (looks.back_coloured and card.back > 0.8):
             return "down"
+        if card.back < 0.2 and not looks.back_coloured:
+            return "up" if card.in_view > 0.75 and looks.unlike_back > 2 else None
         # Anything unlike the back would pass for a picture, a back with a finger on it included.
-        return "up" if card.in_view > CLEAR and unlike_back > 1.3 + 20 * max(0, 0.97 - card.in_view) else None
+        return "up" if card.in_view > CLEAR and looks.unlike_back > 1.3 and not looks.touched else None
 
     def read(self, showing: Showing, bgr: Image, corners_px: Points, tint: Image) -> Reading:
         showing.sight, odds = self.gallery.meet(Picture.of(bgr, corners_px, tint), 0.9, showing.sight)

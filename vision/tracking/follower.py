@@ -9,7 +9,7 @@ from referee.observations import Gone, Mistook, Moved, Observation, PutDown, Rea
 from vision.tracking.cards import Card, Showing, Sighting
 from vision.tracking.decks import CLEAR, DeckReader
 from vision.tracking.lookout import Look
-from vision.tracking.owners import AT_REST, ROLL, Owner, Stranger, owner_of_back, owner_of_face
+from vision.tracking.owners import AT_HOME, AT_REST, ROLL, Owner, Stranger, owner_of_back, owner_of_face
 
 # In card widths.
 SAME_SPOT = 0.3
@@ -17,7 +17,7 @@ NUDGE = 0.08
 
 # In seconds.
 GONE_AFTER = 0.45
-FIXTURE_AFTER = 2.0
+FIXTURE_AFTER = 0.5
 RARE_LOOKS = 0.18  # with longer than this between frames, a short reveal may show in only one
 TIME_LAPSE = 0.7
 
@@ -98,6 +98,8 @@ class Follower:
             spot = look.spot(card.corners, card.sighting)
             return card.sighting is not None and spot.bare > 0.75 and look.is_open_around(card.corners)
         # It may have been rolled on to a neighbour, or have been turned back where it came from.
+        if any(seen.side == "down" and math.dist(seen.at, card.home_at) < AT_HOME for seen in self.strangers):
+            return False
         spots = [look.spot(card.corners, card.sighting), look.spot(card.home, card.home_sighting)]
         if all(spot.bare + spot.under_backs > 0.75 for spot in spots):
             return True
@@ -207,7 +209,7 @@ class Follower:
         for seen in self.strangers:
             if fixture := self._fixture_at(seen):
                 fixture.sighting = seen
-            elif self._t - seen.since > FIXTURE_AFTER and not look.is_touched(seen.corners):
+            elif self._t - seen.since > FIXTURE_AFTER and seen.in_view > 0.75:
                 self.fixtures.append(Fixture(seen, seen.since))
         self.fixtures = [
             fixture

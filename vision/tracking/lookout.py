@@ -16,11 +16,12 @@ from vision.frames.frame import Frame, Image
 from vision.likeness import Backs, thumbnail
 from vision.locator import CARD_PX, STRIDE, mark, rough_outlines
 from vision.tracking.cards import Sighting, middle
-from vision.tracking.decks import DeckReader
+from vision.tracking.decks import DeckReader, Looks
 from vision.tracking.overhead import CELL_PX, CHANGED, Tabletop, apart, glance_at, probes
 
 STILL = 0.07  # card widths between two looks
 _CONTEXT_PX = 24  # what the locator needs around a change
+_ROUND_EVERY = 0.6  # seconds between second looks at outlines that came to nothing
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,9 @@ class Look:
     table: Tabletop
     glance: Image  # in the light of the deal
     light: Image
+    cores: Image
     arms: Image
+    sleeve_like: bool  # the locator takes this table for an arm
     changed_at: Image
 
     @property
@@ -63,9 +66,11 @@ class Look:
         """What has become of a spot where a card was once seen."""
         cells = before.cells if before else self.table.area.cells(probes(corners))
         levels, arms = self.glance[cells], self.arms[cells] > 0.4
+        like_table = self.table.coloured_like(levels, corners.mean(axis=0))
+        arms &= ~(like_table & self.sleeve_like)
         free = ~arms & ~self._cards[cells]
+        like_table &= self.cores[cells] < 0.6  # white on white
         same = apart(levels, before.patch) < CHANGED if before else np.zeros_like(free)
-        like_table = self.table.coloured_like(levels, corners.mean(axis=0)) if free.any() else free
         bare, unchanged = free & like_table & ~same, free & same & ~like_table
         if bare.sum() > 2 * unchanged.sum() + 5:  # then the parts that look like both are table too
             bare = free & like_table
@@ -78,6 +83,10 @@ class Look:
 
     def is_open_around(self, corners: Points) -> bool:
         return self.table.shows_around(self.glance, corners, self._cards) > 0.7
+
+    def share_under_arms(self, cells: tuple[Image, Image]) -> float:
+        """As far as the locator can be believed on this table."""
+        return 0.0 if self.sleeve_like else float(self.arms[cells].mean())
 
     def is_touched(self, corners: Points) -> bool:
         """An arm on a card's edge can shift where the edge seems to be."""
@@ -101,9 +110,10 @@ class Lookout:
         self._changed_at = np.zeros(table.known.shape)
         self._examined = np.full_like(table.levels, np.inf)  # each cell as the locator last saw it
         self._last: list[Sighting] = []
+        self._round_at = -math.inf
 
     def look(self, frame: Frame, plane: Plane, remembered: list[Sighting], expected: list[Points]) -> Look:
-        """`remembered` sightings may show again, and `expected` outlines are checked if the locator is silent."""
+        """`remembered` sightings may show again, and `expected` outlines back up the locator."""
         overhead = self.table.area.overhead(frame.bgr, plane)
         glance = glance_at(overhead)
         light = self.table.light(glance)
@@ -112,13 +122,32 @@ class Lookout:
         self._changed_at[changed] = frame.t
         for window in _windows(changed, overhead.shape):
             self._examine(overhead, glance, window)
-        arms = self._arms[::2, ::2] * ~(self.table.known & (apart(glance, self.table.levels) < CHANGED / 2))
-        look = Look(frame, plane, [], [], self.table, glance, light, arms, self._changed_at)
+        arms, bare = (
+            self._arms[::2, ::2],
+            self.table.known & (apart(glance, self.table.levels) < CHANGED * 0.75),
+        )
+        cores = self._cores[::2, ::2]
+        sleeve_like = bool((arms[bare] > 0.4).sum() > 0.08 * bare.sum())
+        look = Look(
+            frame,
+            plane,
+            [],
+            [],
+            self.table,
+            glance,
+            light,
+            cores,
+            arms * ~bare,
+            sleeve_like,
+            self._changed_at,
+        )
         kept, glimpses = self._unchanged(list(dict.fromkeys([*remembered, *self._last])), look)
         glimpses = [seen for seen in glimpses if seen in remembered]
         for seen in kept:
             seen.since, seen.looks = (seen.since, seen.looks + 1) if seen in self._last else (frame.t, 1)
-        fresh = self._fresh(look, kept + glimpses, expected) if changed.any() else []
+        thorough = frame.t - self._round_at > _ROUND_EVERY
+        self._round_at = frame.t if thorough else self._round_at
+        fresh = self._fresh(look, kept + glimpses, expected, thorough) if thorough or changed.any() else []
         self._last = kept + fresh
         return replace(look, sightings=self._last, glimpses=glimpses)
 
@@ -149,18 +178,21 @@ class Lookout:
         same = (apart(change, shade) > CHANGED).sum(axis=1) <= 2
         # A card the colour of the table leaves much the same patch behind, so the locator has a say.
         touched = self._changed_at[rows, columns].max(axis=1) == look.frame.t
-        same &= ~touched | (self._cores[rows * 2, columns * 2].mean(axis=1) > 0.3)
+        for index in np.flatnonzero(same & touched & (look.cores[rows, columns].mean(axis=1) < 0.3)):
+            same[index] = self.table.coloured_like(known[index].patch, np.array(known[index].at)).mean() < 0.5
         free = cv2.dilate(look.arms, np.ones((3, 3), np.uint8))[rows, columns] < 0.4
         alike = free & (apart(change, change.mean(axis=2, keepdims=True).clip(-0.4, 0.05)) < CHANGED)
         veiled = ~same & (alike.mean(axis=1) > 0.3) & (free.mean(axis=1) < 0.95)
         veiled &= (free & ~alike).sum(axis=1) <= 2
-        veiled &= (self._cores[rows * 2, columns * 2] * free).sum(axis=1) > 3
+        veiled &= (look.cores[rows, columns] * free).sum(axis=1) > 3
         kept = list(compress(known, same))
         centres = np.array([seen.at for seen in kept]).reshape(-1, 2)
         repeats = np.tril(np.abs(centres[:, None] - centres).max(axis=2) < 0.2, -1).any(axis=1)
         return list(compress(kept, ~repeats)), list(compress(known, veiled))
 
-    def _fresh(self, look: Look, kept: list[Sighting], expected: list[Points]) -> list[Sighting]:
+    def _fresh(
+        self, look: Look, kept: list[Sighting], expected: list[Points], thorough: bool
+    ) -> list[Sighting]:
         area = self.table.area
         found: list[Sighting] = []
         # Cores that are accounted for are wiped out, so that the work does not grow with the deal.
@@ -178,9 +210,10 @@ class Lookout:
             if (np.abs(centres - centre).max(axis=1) < 0.2).any():
                 continue
             rows, columns = area.cells(probes(corners))
-            if look.changed_at[rows, columns].max() < look.frame.t or look.arms[rows, columns].mean() > 0.4:
+            is_stale = not thorough and look.changed_at[rows, columns].max() < look.frame.t
+            if is_stale or look.share_under_arms((rows, columns)) > 0.4:
                 continue
-            if is_expected and self._cores[rows * 2, columns * 2].mean() < 0.12:
+            if is_expected and look.cores[rows, columns].mean() < 0.2 and look.spot(corners, None).bare > 0.3:
                 continue
             seen = self._sight(look, corners)
             if seen and not (np.abs(centres - seen.at).max(axis=1) < 0.2).any():
@@ -200,13 +233,13 @@ class Lookout:
         cells = self.table.area.cells(probes(corners))
         # What shows of a half-hidden card can pass for the whole of a smaller one.
         whole = min(width, height) + 0.04
-        framed = replace(framed, in_view=min(framed.in_view, whole, 1 - float(look.arms[cells].mean())))
+        framed = replace(framed, in_view=min(framed.in_view, whole, 1 - look.share_under_arms(cells)))
         design = thumbnail(bgr, framed.corners_px, look.tint(corners))
         unlike_back = self.backs.unlikeness(design)
-        side = self._deck.side(bgr, framed, unlike_back)
-        if side == "down" and unlike_back > 1.5 and not self.backs.share_colour_with(design):
-            side = None
-        seen = Sighting(corners, side, framed.in_view, design, cells, look.glance[cells], look.frame.t)
+        looks = Looks(unlike_back, self.backs.share_colour_with(design), look.is_touched(corners))
+        side = self._deck.side(bgr, framed, looks)
+        patch = look.glance[cells]
+        seen = Sighting(corners, side, framed.in_view, design, unlike_back, cells, patch, look.frame.t)
         for earlier in self._last:
             if earlier.side == side and math.dist(earlier.at, middle(corners)) < STILL:
                 seen.since, seen.looks = earlier.since, earlier.looks + 1

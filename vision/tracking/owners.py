@@ -64,7 +64,8 @@ def owner_of_face(face: Stranger, look: Look) -> Owner | None:
     left = [card for card in near if hints[card]]
     if not face.settled:  # shown in the hand
         lifted = [card for card in down if card.left_at is not None]
-        return Owner(lifted[0]) if len(lifted) == 1 and not twins and not squarely else None
+        rivals = [card for card in near if card not in lifted and face.from_home(card) < AT_HOME]
+        return Owner(lifted[0]) if len(lifted) == 1 and not (twins or squarely or rivals) else None
     if squarely:
         return Owner(squarely, sure=len(near) == 1 or bool(hints[squarely]))
     if left:
@@ -87,6 +88,8 @@ def owner_of_back(back: Stranger, look: Look, cards: list[Card]) -> Owner | None
     in_play = [card for card in back.unseen if not card.won]
     if home := [card for card in in_play if card.left_at is not None and back.from_home(card) < AT_HOME]:
         return Owner(min(home, key=back.from_home))
+    if back.sighting.unlike_back > 1.5 and (back.age < PATIENCE or look.is_touched(back.sighting.corners)):
+        return None  # it may be a cuff
     in_hand = [card for card in in_play if _is_in_hand(card, back.sighting.since, cards)]
     # Turned over where it lay face up, or pushed a little way.
     beneath = [card for card in present if back.from_last(card) < (0.45 if card.side == "down" else 0.6)]

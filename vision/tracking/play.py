@@ -31,9 +31,10 @@ def tabletop(frame: Frame, plane: Plane, cards: list[Points]) -> Tabletop:
     overhead = area.overhead(frame.bgr, plane)
     marks = mark(overhead)
     in_frame = area.overhead(np.full((*frame.bgr.shape[:2], 1), 255, np.uint8), plane)[1::4, 1::4] == 255
-    return Tabletop.between(
-        area, glance_at(overhead), in_frame & (np.maximum(marks.cores, marks.arms)[::2, ::2] < 0.4), cards
-    )
+    free, arms = in_frame & (marks.cores[::2, ::2] < 0.4), marks.arms[::2, ::2] > 0.4
+    if arms[free].mean() < 0.15:  # more than that is a cloth that looks like a sleeve
+        free &= ~arms
+    return Tabletop.between(area, glance_at(overhead), free, cards)
 
 
 class Play:
@@ -82,8 +83,9 @@ class Play:
 
     def _look(self, frame: Frame) -> Look:
         lying = self.follower.lying
-        remembered = [card.sighting for card in lying if card.sighting]
-        return self.lookout.look(frame, self.plane, remembered, [card.corners for card in lying])
+        remembered = [each.sighting for each in (*lying, *self.follower.fixtures) if each.sighting]
+        expected = [card.corners for card in lying] + [card.home for card in lying if card.side == "up"]
+        return self.lookout.look(frame, self.plane, remembered, expected)
 
     def _landmarks(self) -> Points:
         cards = [card.corners for card in self.follower.lying]

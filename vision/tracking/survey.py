@@ -8,8 +8,8 @@ import numpy as np
 
 from calibration.fitting import sides
 from calibration.plane import Points
-from vision.finder import find_cards, marks_at, one_table, outlines_at, scale_for, search_scales
-from vision.framer import Framed, frame_card
+from vision.finder import find_cards, in_gaps, one_table, scale_for, search_scales
+from vision.framer import Framed
 from vision.frames.frame import Frame, Image
 from vision.likeness import log_levels, thumbnail
 from vision.scene import Hints, Share
@@ -81,11 +81,15 @@ class Surveyor:
 
         kept = [card for card in self._found if is_untouched(card.corners_px)]
         scale = scale_for(np.array([card.corners_px for card in self._lying or self._found]))
-        rough = [
-            corners for corners in outlines_at(marks_at(bgr, scale), scale) if not _among(corners, kept, 0.3)
-        ]
-        fresh = [card for corners in rough if (card := frame_card(bgr, corners))]
-        return kept + [card for card in fresh if not _among(card.corners_px, kept, 0.3)]
+        for card in sorted(find_cards(bgr, [scale], known=kept)[len(kept) :], key=lambda card: -card.in_view):
+            if not _among(card.corners_px, kept, 0.3):
+                kept.append(card)
+        # Once the hands are still, or this would be done over and over.
+        return (
+            kept
+            if changed.mean() > 0.002
+            else kept + in_gaps(bgr, [card for card in kept if card.in_view > CLEAR])
+        )
 
     def _sorted(self, bgr: Image, cards: list[Framed]) -> list[Lying]:
         cards = [card for card in cards if _is_wanted(card.corners_px, bgr, self._hints)]
