@@ -27,11 +27,14 @@ def _run(arguments: list[str] | None) -> int:
     # Imported here so that Ctrl-C is quiet while OpenCV loads, and in this order because
     # `vision.frames` prepares OpenCV's environment.
     from vision.frames.source import SourceError  # isort: skip
+    import cv2
+
     from pelman.commands.group import pelman
     from pelman.saved.database import StorageError
     from referee.settings import Refused
     from vision.photos import PhotoError
 
+    cv2.setNumThreads(1)  # on pictures this small, more threads only spin
     try:
         return pelman.main(arguments, prog_name="pelman", standalone_mode=False) or 0
     except click.Abort:

@@ -7,7 +7,7 @@ from referee import outcomes, positions, tries
 from referee.cards import ROLLED_WITHIN_WIDTHS, Card, Identity, Lies, Showing
 from referee.observations import Gone, Moved, PutDown, Read, Reading, TurnedUp
 from referee.reports import Announcement, Moment
-from referee.table import Table
+from referee.table import GRACE_S, Table
 from referee.wording import face_name
 
 SHOWN_ROUND_S = 4.0  # a face that comes back from a hand this soon has not been turned anew
@@ -145,8 +145,8 @@ def _moved(table: Table, card: Card, event: PutDown | Moved | Gone, mode: Mode) 
         if showing.attempt or lies != "down":
             return
         showing.judged, card.sure = True, False
-    elif was == "gone" and lies == "down" and table.open:
-        table.lifted = card
+    elif lies == "down" and table.open and (was == "gone" or card.changed < table.open.t - GRACE_S):
+        table.lifted = card  # or found shifted when an arm has passed, which may have hidden its turning
     if table.mixing and lies != "up":
         card.identity = Identity()
     if lies == "down" and card not in table.stirred:

@@ -10,7 +10,7 @@ from referee.rulings import Decide, Event, Undo
 from referee.settings import Refused, Settings
 from referee.state import State
 
-REGROUPING = ("accident", "turned")  # choices that change which cards made up which try
+REGROUPING = ("accident", "not_turned")  # choices that change which cards made up which try
 
 
 def apply(state: State, event: Event, cause: int) -> None:

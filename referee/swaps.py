@@ -2,7 +2,7 @@
 
 from math import dist
 
-from referee.cards import Card, Flag, Showing, Try
+from referee.cards import Card, Flag, Identity, Showing, Try
 from referee.faces import BELIEVED, CLEAR, likeliest
 from referee.positions import release
 from referee.table import Table
@@ -69,6 +69,19 @@ def _check(table: Table, showing: Showing) -> None:
             if clear:
                 _raise(table, showing, before, partner)
             return
+    if _clear(table, [showing]) and _clear(table, history[:-1]):
+        _start_afresh(table, showing)
+
+
+def _start_afresh(table: Table, showing: Showing) -> None:
+    """Two clear readings disagree, so the cards were mixed up unseen. Neither may outvote the other."""
+    old = showing.identity
+    old.showings.remove(showing)
+    showing.identity = showing.card.identity = Identity([showing])
+    for identity in (old, showing.identity):
+        table.faces.refresh(identity)
+    if showing.attempt:
+        table.reconsider(showing.attempt)
 
 
 def _up_to(showing: Showing) -> list[Showing]:

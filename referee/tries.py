@@ -125,7 +125,7 @@ def _ask_about_lifted(table: Table, attempt: Try) -> None:
     card = table.lifted
     assert card is not None
     flag = table.raise_flag(Flag("question", attempt.id, [card], attempt, "turned", since=attempt.t))
-    if table.decided.get(flag.id) == "turned":
+    if table.decided.get(flag.id) != "not_turned":  # the first card went down as if the try were over
         showing = table.show(card, card.cause, None)
         showing.attempt, showing.lies, showing.ended = attempt, "down", card.changed
         attempt.showings.append(showing)

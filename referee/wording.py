@@ -51,7 +51,7 @@ def offers(flag: Flag) -> tuple[Offer, ...]:
 def default(flag: Flag) -> str | None:
     if flag.question == "pair":
         return "matched" if flag.attempt and flag.attempt.taken else "miss"
-    return {"leftovers": "play_on", "swept": "play_on", "turned": "not_turned"}.get(flag.question or "")
+    return {"leftovers": "play_on", "swept": "play_on", "turned": "turned"}.get(flag.question or "")
 
 
 def flag_sentence(flag: Flag, turn_number: int | None) -> str:

@@ -11,8 +11,10 @@ _GRAIN = np.random.default_rng(0).standard_normal((640, 640, 3), np.float32)
 _LEVELS = np.arange(256) / 255
 
 
-def photograph(chance: Chance, scene: Image, softness: float = 1.0, cast: float = 1.0) -> Image:
-    """`softness` scales the blur, and `cast` the colour of the light."""
+def photograph(
+    chance: Chance, scene: Image, softness: float = 1.0, cast: float = 1.0, fair: bool = False
+) -> Image:
+    """`softness` scales the blur, and `cast` the colour of the light. A `fair` picture has little glare."""
     u = chance.uniform
     height, width = scene.shape[:2]
     size = (width, height)
@@ -20,7 +22,7 @@ def photograph(chance: Chance, scene: Image, softness: float = 1.0, cast: float 
     if chance.happens(0.25):  # the edge of a shadow
         edge = np.clip(clouds(chance, size, (3, 3)) * chance.scale(2, 40), 0, 1)
         light *= 1 - edge * np.float32(u(0.15, 0.7))
-    exposure = chance.scale(0.18, 0.6) if chance.happens(0.2) else u(0.6, 1.2)
+    exposure = chance.scale(0.18, 0.6) if chance.happens(0.2) and not fair else u(0.6, 1.2)
     warmth, tinge = chance.gauss(0.03, 0.14), chance.gauss(0, 0.05)
     tint = exposure * np.exp(cast * np.array([-warmth, tinge, warmth]))
     vivid = u(0.55, 1.2)
@@ -28,7 +30,7 @@ def photograph(chance: Chance, scene: Image, softness: float = 1.0, cast: float 
     lit = cv2.transform(cv2.multiply(scene, cv2.merge([light] * 3), dtype=cv2.CV_32F), mixing)
     if chance.happens(0.35):  # glare, broad or in a spot
         spot = np.clip(clouds(chance, size, (chance.randint(2, 4),) * 2) * 0.5 + u(-0.2, 0.5), 0, 1)
-        veil = cv2.merge([spot * np.float32(u(0.2, 0.75))] * 3)
+        veil = cv2.merge([spot * np.float32(u(0.2, 0.75) * (0.3 if fair else 1))] * 3)
         lit += veil * (np.float32(270 * exposure) - lit)
     if chance.happens(0.6):
         lit = cv2.GaussianBlur(lit, (5, 5), u(0.3, 1.05) * softness)
@@ -41,7 +43,7 @@ def photograph(chance: Chance, scene: Image, softness: float = 1.0, cast: float 
         halo = u(0.3, 1.3)
         lit = cv2.addWeighted(lit, 1 + halo, cv2.blur(lit, (3, 3)), -halo, 0)
     x, y = chance.randrange(640 - width), chance.randrange(640 - height)
-    noise = chance.scale(0.5, 8) * exposure**0.5
+    noise = chance.scale(0.5, 3 if fair else 8) * exposure**0.5
     taken = cv2.addWeighted(lit, 1, _GRAIN[y : y + height, x : x + width], noise, 0, dtype=cv2.CV_8U)
     taken = cv2.LUT(taken, (255 * _LEVELS ** chance.scale(0.75, 1.35)).astype(np.uint8))
     if chance.happens(0.55):

@@ -136,11 +136,11 @@ def for_matcher(props: Props) -> Iterator[Example]:
     while True:
         # Within a game the light's colour is mostly known, and so taken out already.
         card_px, cast = chance.scale(55, 120), chance.choice([0.25, 0.25, 0.4, 1])
-        sights = []
+        sights, fair = [], chance.happens(0.85)  # or it learns to shrug off every difference
         for number, card in enumerate(family(chance, props.art)):
             for _ in range(3):
                 width, tilt = card_px * chance.scale(0.8, 1.25), chance.uniform(0, 45)
-                photo, corners = snapshot(props, cut_out(chance, card), width, tilt, cast)
+                photo, corners = snapshot(props, cut_out(chance, card), width, tilt, cast, fair)
                 errors = chance.arrays.normal(0, chance.scale(0.003, 0.014), (4, 2))
                 errors += chance.arrays.normal(0, 0.01, 2)
                 guess = project(crops.square_to(corners), crops.UNIT_SQUARE + errors)
@@ -152,9 +152,9 @@ def for_matcher(props: Props) -> Iterator[Example]:
 
 
 def snapshot(
-    props: Props, sprite: Image, card_px: float, tilt_degrees: float, cast: float = 1.0
+    props: Props, sprite: Image, card_px: float, tilt_degrees: float, cast: float = 1.0, fair: bool = False
 ) -> tuple[Image, Points]:
-    """A photograph of one card, now and then with a thumb on it, and the card's corners."""
+    """A photograph of one card, with a thumb on it now and then, and the card's corners."""
     chance, u = props.chance, props.chance.uniform
     view = viewpoint(chance, 0, card_px, math.radians(tilt_degrees))
     corners = project(view, oblong(0, 0, (1, u(1.36, 1.56)), 0))
@@ -162,7 +162,7 @@ def snapshot(
     width, height = (corners.max(axis=0) + 0.07 * card_px).astype(int).tolist()
     scene = chance.choice(props.tables)[:height, :width].copy()
     lay(scene, sprite, corners)
-    if chance.happens(0.15):
+    if chance.happens(0.15) and not fair:
         corner = corners[chance.randrange(4)]
         tip = (
             corner + (corners.mean(axis=0) - corner) * u(0, 0.45) + chance.arrays.normal(0, card_px * 0.08, 2)
@@ -170,4 +170,4 @@ def snapshot(
         root = tip + (corner - corners.mean(axis=0)) + chance.arrays.normal(0, card_px * 0.3, 2)
         ends = [tuple(point.astype(int).tolist()) for point in (tip, root)]
         cv2.line(scene, ends[0], ends[1], hands.skin(chance), round(card_px * u(0.22, 0.4)), cv2.LINE_AA)
-    return photograph(chance, scene, max(0.85, card_px / 85), cast), corners
+    return photograph(chance, scene, max(0.85, card_px / 85), cast, fair), corners

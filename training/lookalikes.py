@@ -78,7 +78,7 @@ def _ground(chance: Chance, art: Art, papery: float) -> Image:
 
 
 def _recipe(chance: Chance, art: Art) -> Recipe:
-    u, drawing = chance.uniform, chance.happens(0.58)
+    u, drawing = chance.uniform, chance.happens(0.55)
     share = u(0.35, 0.9)
     return Recipe(
         ground=_ground(chance, art, 0.45 if drawing else 0.8),
@@ -96,7 +96,7 @@ def _recipe(chance: Chance, art: Art) -> Recipe:
 def _varied(chance: Chance, art: Art, recipe: Recipe) -> Recipe:
     u, turn = chance.uniform, chance.uniform(0.17, 0.83)
     change = chance.choices(
-        ["colour", "figure", "filling", "ground", "count", "extra", "bend"], [2.5, 3, 2, 1, 0.4, 0.5, 1.5]
+        ["colour", "figure", "filling", "ground", "count", "extra", "bend"], [2.5, 3, 3, 1, 0.4, 0.5, 1.5]
     )[0]
     if change == "ground":
         return replace(recipe, ground=_ground(chance, art, 0.1))

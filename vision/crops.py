@@ -43,6 +43,11 @@ def flatten(bgr: Image, corners_px: Points, size: tuple[int, int], margin: float
     return flat if fold == 1 else cv2.resize(flat, size, interpolation=cv2.INTER_AREA)
 
 
+def halved(bgr: Image) -> Image:
+    height, width = bgr.shape[0] // 2, bgr.shape[1] // 2
+    return cv2.resize(bgr[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA)
+
+
 def locator_input(bgr: Image) -> Image:
     """Levels against their surroundings, so that open table is zero, as the net's own padding is."""
     levels = cv2.LUT(bgr, _LOG_LEVELS)

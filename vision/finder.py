@@ -8,11 +8,11 @@ import numpy as np
 
 from calibration.fitting import fit_plane, sides
 from calibration.plane import Points, project
-from vision.crops import UNIT_SQUARE, flatten, square_to
+from vision.crops import UNIT_SQUARE, halved, square_to
 from vision.framer import Framed, frame_card
 from vision.frames.frame import Image
-from vision.likeness import log_levels
 from vision.locator import CARD_PX, Marks, mark, rough_outlines
+from vision.patterns import Suspect, without_patterns
 
 _SCALE_STEP = 1.6
 
@@ -32,6 +32,8 @@ def scale_for(cards_px: Points) -> float:
 
 
 def marks_at(bgr: Image, scale: float) -> Marks:
+    while scale < 0.55 and min(bgr.shape[:2]) > 64:  # halving is far quicker than any other averaging
+        bgr, scale = halved(bgr), scale * 2
     return mark(cv2.resize(bgr, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA))
 
 
@@ -87,10 +89,7 @@ def in_gaps(bgr: Image, cards: list[Framed], polish: int = 0) -> list[Framed]:
 
 def one_table(cards: list[Framed], bgr: Image, playing_cards: bool) -> list[Framed]:
     """The cards less repeats, panels printed on cards, and things of another size or in another plane."""
-    blank = [card for card in cards if _is_blank(card, bgr)]
-    # Wooden tiles on a wooden table look blank too, but then there are many, and all are surely cards.
-    sure = [card for card in blank if card.confidence > 0.97]
-    cards = _outermost([card for card in cards if card not in blank] + (sure if len(sure) > 5 else []))
+    cards = _outermost(without_patterns([Suspect.of(card, bgr) for card in cards]))
     if len(cards) < 2:
         return cards
     corners = np.array([card.corners_px for card in cards])
@@ -105,8 +104,9 @@ def one_table(cards: list[Framed], bgr: Image, playing_cards: bool) -> list[Fram
 
 def overlap(corners: Points, other: Points) -> float:
     """The share of the first outline that lies within the other."""
-    if (corners.min(axis=0) > other.max(axis=0)).any() or (other.min(axis=0) > corners.max(axis=0)).any():
-        return 0.0
+    for ours, theirs in zip(corners.T.tolist(), other.T.tolist(), strict=True):
+        if min(ours) > max(theirs) or min(theirs) > max(ours):
+            return 0.0
     first = corners.astype(np.float32)
     shared, _ = cv2.intersectConvexConvex(first, other.astype(np.float32))
     return shared / max(cv2.contourArea(first), 1e-6)
@@ -149,16 +149,3 @@ def _holds_cards(outer: Framed, inner: list[Framed]) -> bool:
 def _worth(card: Framed) -> float:
     """Many things pass for a plain back, and few for a face."""
     return card.confidence**8 * card.in_view * (1 + 9 * card.playing_face + 3 * card.picture)
-
-
-def _is_blank(card: Framed, bgr: Image) -> bool:
-    """A floor tile, or a gap between cards: the same table inside the outline as outside it."""
-    levels = log_levels(flatten(bgr, card.corners_px, (24, 24), 0.25))
-    inside, around = (
-        levels[6:-6, 6:-6],
-        np.concatenate([levels[:3], levels[-3:], levels[:, :3], levels[:, -3:]], None),
-    )
-    ground = np.median(inside, axis=(0, 1))
-    spread = np.abs(inside - ground).max(axis=2)
-    alike = np.abs(around.reshape(-1, 3) - ground).max(axis=1) < 0.06 + np.percentile(spread, 75)
-    return bool(card.back > 0.5 and alike.mean() > 0.55 and np.median(spread) < 0.2)

@@ -1,6 +1,6 @@
 """The second step: a net looks at a rough outline in the full-size picture, and squares it up."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -44,6 +44,11 @@ def frame_card(bgr: Image, corners_px: Points, polish: int = 0) -> Framed | None
             ).tolist(),
         )
     return framed if framed.confidence > 0.5 else None
+
+
+def as_it_lies(bgr: Image, corners_px: Points) -> Framed:
+    """What the net makes of an outline that is kept as it is."""
+    return replace(_look(bgr, corners_px)[0], corners_px=corners_px)
 
 
 def _look(bgr: Image, corners_px: Points) -> tuple[Framed, float]:

@@ -82,7 +82,8 @@ class Album:
         )
         pictures = [Picture(picture.flat, tint) for picture in untinted]
         designs = np.array([thumbnail(bgr, corners) for corners in cards_px])
-        backs = self._backs_among(designs, pictures, [card.back > 0.8 for card in cards])
+        plain = [card.back > 0.5 and not each.has_drawing for card, each in zip(cards, pictures, strict=True)]
+        backs = self._backs_among(designs, pictures, plain)
         return [
             (None, 1.0) if back else self._learn(picture)
             for picture, back in zip(pictures, backs, strict=True)

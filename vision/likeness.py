@@ -17,6 +17,9 @@ OPPONENTS = np.array([[0.2, 0.5, 0.3], [0, -0.8, 0.8], [-0.6, 0.3, 0.3]], np.flo
 _y, _x = np.mgrid[-1 : 1 : _SIDE * 1j, -1 : 1 : _SIDE * 1j]
 _SLOPES = np.column_stack([np.ones(_SIDE**2), _x.ravel(), _y.ravel()]).astype(np.float32)
 _SMOOTH_PART = _SLOPES @ np.linalg.pinv(_SLOPES)
+_TURNS = np.array(
+    [np.rot90(np.arange(_SIDE**2 * 3).reshape(_SIDE, _SIDE, 3), turn).ravel() for turn in range(4)]
+)
 
 # Distances between two backs of one deck, which grain or glare widen, are judged against the deal's own.
 SAME_DESIGN = 0.1
@@ -38,13 +41,13 @@ def thumbnail(bgr: Image, corners_px: Points, tint: Image | float = 0.0) -> Imag
     return shaped
 
 
-def distances(design: Image, others: Image) -> Image:
-    """How unlike each of a stack of thumbnails a design is, at the best of its four turns."""
-    turns = np.stack([np.rot90(design, turn) for turn in range(4)])
-    squares = ((turns[:, None] - others) ** 2).sum(axis=-1)
+def distances(designs: Image, others: Image) -> Image:
+    """How unlike two stacks of thumbnails are, at the best of four turns. Each design has a row."""
+    turns, flat = designs.reshape(len(designs), -1)[:, _TURNS], others.reshape(len(others), -1)
+    squares = (turns[:, :1] ** 2).sum(axis=2) + (flat**2).sum(axis=1) - 2 * (turns @ flat.T).max(axis=1)
     # A bold pattern is never cut out twice alike, so it is allowed more.
-    boldness = 1 + 2.5 * np.minimum(design[..., 0].std(), others[..., 0].std(axis=(1, 2)))
-    least: Image = np.sqrt(squares.mean(axis=(2, 3))).min(axis=0) / boldness
+    boldness = 1 + 2.5 * np.minimum.outer(turns[:, 0, ::3].std(axis=1), flat[:, ::3].std(axis=1))
+    least: Image = np.sqrt(squares.clip(0) / _SIDE**2) / boldness
     return least
 
 
@@ -57,12 +60,12 @@ class Backs:
 
     @classmethod
     def of(cls, thumbnails: Image) -> "Backs":
-        nearest = [_nearest(distances(one, thumbnails), skip=1) for one in thumbnails]
+        nearest = [_nearest(row, skip=1) for row in distances(thumbnails, thumbnails)]
         return cls(thumbnails, float(np.median(nearest)))
 
     def unlikeness(self, design: Image) -> float:
         """Under 1 for a back."""
-        return _nearest(distances(design, self.thumbnails)) / max(SAME_DESIGN, 2.2 * self.usual)
+        return _nearest(distances(design[None], self.thumbnails)[0]) / max(SAME_DESIGN, 2.2 * self.usual)
 
     def share_colour_with(self, design: Image) -> bool:
         """True of a back even with a hand over part of it."""
@@ -79,7 +82,7 @@ def repeated(thumbnails: Image, times: int) -> Image:
     """Which cards have a design that shows at least so many times among them."""
     if len(thumbnails) < times:
         return np.zeros(len(thumbnails), bool)
-    reach = np.array([np.sort(distances(one, thumbnails))[times - 1] for one in thumbnails])
+    reach = np.sort(distances(thumbnails, thumbnails))[:, times - 1]
     among: Image = reach < np.clip(2.2 * np.median(reach), SAME_DESIGN, 2 * SAME_DESIGN)
     return among
 

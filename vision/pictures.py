@@ -44,6 +44,13 @@ class Picture:
         colour[..., 0] -= colour[..., 0].mean()
         return np.dstack([ink, colour])
 
+    @property
+    def has_drawing(self) -> bool:
+        """Ink on a clean ground, however faint, as against grain or a pattern all over."""
+        ink = cv2.GaussianBlur(np.abs(self.layers[6:-6, 6:-6, 0]), (0, 0), 1)
+        usual, most = np.percentile(ink, [40, 98])
+        return bool(most > 4 * usual + 0.3)
+
     @cached_property
     def sketch(self) -> Image:
         """A few numbers, enough to say which pictures are worth a close look, and which way up."""

@@ -7,7 +7,7 @@ from typing import Literal
 import cv2
 import numpy as np
 
-from calibration.fitting import fit_plane
+from calibration.fitting import fit_plane, sides
 from calibration.places import rows_and_columns
 from calibration.plane import Points
 from referee.observations import JOKER, SUITS
@@ -45,9 +45,7 @@ def read_photos(photos: Iterable[Image], deck: Deck) -> Iterator[list[FoundCard]
             if shrink == 1
             else cv2.resize(photo, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
         )
-        framed = [
-            card for card in find_cards(bgr, search_scales(bgr), polish=4) if card.in_view > LEAST_IN_VIEW
-        ]
+        framed = [card for card in find_cards(bgr, search_scales(bgr), polish=4) if _shows(card, bgr)]
         framed = one_table(framed, bgr, deck == "standard")
         while more := in_gaps(bgr, framed, polish=4):
             before, framed = len(framed), one_table(framed + more, bgr, deck == "standard")
@@ -56,6 +54,13 @@ def read_photos(photos: Iterable[Image], deck: Deck) -> Iterator[list[FoundCard]
         cards = _playing_cards(bgr, framed) if deck == "standard" else _picture_cards(bgr, framed, album)
         cards = _in_rows(cards, bgr, deck)
         yield [replace(card, corners_px=(card.corners_px + 0.5) / shrink - 0.5) for card in cards]
+
+
+def _shows(card: Framed, bgr: Image) -> bool:
+    """Any corner of clutter at the picture's edge might be part of a back."""
+    beyond = np.maximum(-card.corners_px, card.corners_px - bgr.shape[1::-1]).max()
+    is_cut = beyond > 0.1 * sides(card.corners_px)[0]
+    return card.in_view > LEAST_IN_VIEW and not (is_cut and card.back > 0.5)
 
 
 def _playing_cards(bgr: Image, framed: list[Framed]) -> list[FoundCard]:
@@ -74,6 +79,7 @@ def _playing_cards(bgr: Image, framed: list[Framed]) -> list[FoundCard]:
 
 
 def _picture_cards(bgr: Image, framed: list[Framed], album: Album) -> list[FoundCard]:
+    framed = [card for card in framed if card.confidence > 0.9 or card.picture > 0.9]
     numbers = album.number(bgr, framed)
     return [
         FoundCard(

@@ -20,6 +20,7 @@ from vision.tracking.survey import Lying, Surveyor
 
 # In seconds.
 REDEAL_EVERY = 0.6
+DEALING_OVER_AFTER = 2.0
 OUT_OF_THE_DEAL_AFTER = 3.0  # the first card of a game may be held up for a while before it lands
 
 BACKS_KEPT = 32
@@ -62,7 +63,7 @@ class Tracker:
         if not self._turned:  # straightening the deal is no part of play
             self._rearranged |= any(isinstance(event, Moved | PutDown) for event in events)
             events = [event for event in events if not isinstance(event, Moved | PutDown | Gone)]
-        elif self._turned >= 2 and any(isinstance(event, PutDown | Gone) for event in events):
+        elif self._turned >= 2 and self._is_in_earnest(frame.t, events):
             self.close_deal()
             return events
         found = self._surveyor.survey(frame)
@@ -105,6 +106,13 @@ class Tracker:
         )
         return Scene(outlines, play.plane, play.opening_plane, self._turned > 0, faces)
 
+    def _is_in_earnest(self, t: float, events: list[Observation]) -> bool:
+        """Faces that show while cards are still arriving were only glimpsed."""
+        assert self._play
+        faces = sum(card.side == "up" for card in self._play.follower.cards)
+        is_over = any(isinstance(event, PutDown | Gone) for event in events)
+        return is_over or (faces >= 2 and t - self._dealt_at > DEALING_OVER_AFTER)
+
     @staticmethod
     def _study_scene(study: Study) -> Scene:
         if study.deal is None:
@@ -125,6 +133,8 @@ class Tracker:
         if len(backs) < 2 or frame.t - self._dealt_at < REDEAL_EVERY:
             return []
         play = self._play
+        if play and np.median([play.lookout.backs.unlikeness(card.design) for card in backs[::3]]) > 2:
+            play = None  # what was taken for the deal was something else, and now the cards have come
         kept = self._still_dealt(play, frame.t) if play else []
         arrivals = [c.corners_px for c in backs if all(overlap(c.corners_px, known) < 0.3 for known in kept)]
         if play and len(kept) >= 4:

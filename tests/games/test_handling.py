@@ -16,7 +16,7 @@ def test_a_plain_game_is_followed_to_its_winner(family):
 
 @pytest.mark.parametrize("cover", ["hand", "head", "mug", "cat"])
 def test_a_covered_card_is_neither_gone_nor_turned(family, cover):
-    script = [Try("7H KS"), Cover("KD", by=cover), Try("7H 9H"), Uncover(), Try("KD KS")]
+    script = [Try("7H KS"), Cover("KD", by=cover), Try("7H 2D"), Uncover(), Try("KD KS")]
     assert family.play(script, EIGHT)["scores"] == {"Ann": 1, "Ben": 0}
 
 

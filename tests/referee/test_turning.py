@@ -83,8 +83,14 @@ def test_a_card_shown_round_and_laid_down_again_is_one_card():
 
 def test_the_referee_asks_about_a_second_card_whose_face_it_did_not_see():
     table = deal().miss().turn("1,3").lift("1,4").wait().put("1,4").back()
-    assert (table.raised, table.view.flags[0].default) == (["question"], "not_turned")
-    assert table.rule("turned").turns == "Ann- Ben-"
+    assert (table.raised, table.view.flags[0].default) == (["question"], "turned")
+    assert table.turns == "Ann- Ben-"
+    assert table.rule("not_turned").turns == "Ann-"
+
+
+def test_a_card_found_shifted_after_a_lone_first_card_brings_a_question_and_no_accusation():
+    table = deal().miss().wait().turn("1,3").move("1,4", "1,4.1").back()
+    assert (table.raised, table.turns) == (["question"], "Ann- Ben-")
 
 
 def test_two_reports_close_together_may_be_out_of_order():

@@ -15,8 +15,8 @@ Side = Literal["down", "up"]
 
 
 def middle(corners: Points) -> Point:
-    x, y = corners.mean(axis=0).tolist()
-    return Point(round(x, 3), round(y, 3))
+    xs, ys = corners.T.tolist()
+    return Point(round(sum(xs) / 4, 3), round(sum(ys) / 4, 3))
 
 
 @dataclass(eq=False)

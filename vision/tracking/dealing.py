@@ -44,7 +44,7 @@ class Deal:
 def belonging(cards_px: Sequence[Points], plane: Plane) -> list[bool]:
     """Which cards are of the deck's size, and lie with the rest."""
     cards = plane.to_table(np.array(cards_px))
-    right_size = np.abs(np.log(sides(cards) / (1, plane.card_height))).max(axis=1) < 0.17
+    right_size = np.abs(np.log(sides(cards) / (1, plane.card_height))).max(axis=1) < 0.25
     belongs = right_size.copy()
     belongs[right_size] = together(cards[right_size].mean(axis=1))
     return [bool(one) for one in belongs]

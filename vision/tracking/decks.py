@@ -11,7 +11,7 @@ from vision.framer import Framed
 from vision.frames.frame import Image
 from vision.gallery import Gallery, picture_reading
 from vision.likeness import repeated
-from vision.pictures import Picture
+from vision.pictures import Picture, log_odds_alike
 from vision.reader import pooled, read_face
 from vision.tracking.cards import Showing, Side
 
@@ -34,6 +34,9 @@ class DeckReader(Protocol):
     def side(self, bgr: Image, card: Framed, looks: Looks) -> Side | None: ...
 
     def read(self, showing: Showing, bgr: Image, corners_px: Points, tint: Image) -> Reading: ...
+
+    def may_be(self, showing: Showing, bgr: Image, corners_px: Points, tint: Image) -> bool:
+        """False only if this is plainly another face than the one that was showing."""
 
 
 def _backs(candidates: Image, designs: Image, times: int) -> Image:
@@ -62,24 +65,39 @@ class PlayingCards:
         face = pooled(showing.faces)
         return face.reading() if face.readable > 0.3 else Reading()
 
+    def may_be(self, showing: Showing, bgr: Image, corners_px: Points, tint: Image) -> bool:
+        face, before = read_face(bgr, corners_px), pooled(showing.faces)
+        alike = float(face.ranks @ before.ranks * (face.suits @ before.suits))
+        return alike > 0.01 or face.readable * face.ranks.max() < 0.8
+
 
 class PictureCards:
     def __init__(self, gallery: Gallery) -> None:
         self.gallery = gallery
+        self._backs_as_pictures = 0.5  # what the framer makes of this deck's backs, which may bear a drawing
 
     def sides_in_deal(self, cards: list[Framed], designs: Image, study: bool) -> list[Side | None]:
-        # Faces come in pairs or threes, so while they are studied a back has to show four times.
-        backs = repeated(designs, 4 if study or len(cards) > 5 else 2)
+        backs = repeated(designs, 4 if len(cards) > 5 else 2)
+        if study:  # look-alike faces are repeats too, so a back has to look plain, or be on every card
+            backs &= np.array([card.back > 0.5 for card in cards]) | repeated(designs, len(cards)).any()
         return ["down" if back else "up" for back in backs]
 
     def side(self, bgr: Image, card: Framed, looks: Looks) -> Side | None:
-        if looks.unlike_back < 1 or (looks.back_coloured and card.back > 0.8):
+        plain_backs = self._backs_as_pictures < 0.15
+        if looks.unlike_back < (0.7 if plain_backs and card.back < 0.05 and not looks.touched else 1):
+            self._backs_as_pictures += (1 - card.back - self._backs_as_pictures) / 4
             return "down"
-        if card.back < 0.2 and not looks.back_coloured:
-            return "up" if card.in_view > 0.75 and looks.unlike_back > 2 else None
+        if looks.back_coloured and card.back > 0.8 and (looks.touched or looks.unlike_back < 2):
+            return "down"
+        if card.back < 0.1 and card.in_view > 0.72 and (plain_backs or not looks.back_coloured):
+            return "up"
         # Anything unlike the back would pass for a picture, a back with a finger on it included.
         return "up" if card.in_view > CLEAR and looks.unlike_back > 1.3 and not looks.touched else None
 
     def read(self, showing: Showing, bgr: Image, corners_px: Points, tint: Image) -> Reading:
         showing.sight, odds = self.gallery.meet(Picture.of(bgr, corners_px, tint), 0.9, showing.sight)
         return picture_reading(odds)
+
+    def may_be(self, showing: Showing, bgr: Image, corners_px: Points, tint: Image) -> bool:
+        known = [showing.sight.picture] if showing.sight else []
+        return any(odds > -5 for odds in log_odds_alike(Picture.of(bgr, corners_px, tint), known))

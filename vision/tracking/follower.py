@@ -9,7 +9,16 @@ from referee.observations import Gone, Mistook, Moved, Observation, PutDown, Rea
 from vision.tracking.cards import Card, Showing, Sighting
 from vision.tracking.decks import CLEAR, DeckReader
 from vision.tracking.lookout import Look
-from vision.tracking.owners import AT_HOME, AT_REST, ROLL, Owner, Stranger, owner_of_back, owner_of_face
+from vision.tracking.owners import (
+    AT_HOME,
+    AT_REST,
+    IN_HAND,
+    ROLL,
+    Owner,
+    Stranger,
+    owner_of_back,
+    owner_of_face,
+)
 
 # In card widths.
 SAME_SPOT = 0.3
@@ -18,7 +27,7 @@ NUDGE = 0.08
 # In seconds.
 GONE_AFTER = 0.45
 FIXTURE_AFTER = 0.5
-RARE_LOOKS = 0.18  # with longer than this between frames, a short reveal may show in only one
+RARE_FRAMES = 0.18  # with longer than this between frames, a short reveal may show in only one
 TIME_LAPSE = 0.7
 
 READS = 3  # of each showing, and more while there is doubt
@@ -38,7 +47,7 @@ class Follower:
         self.cards, self._deck = cards, deck
         self.fixtures: list[Fixture] = []
         self.strangers: list[Sighting] = []
-        self._t = -math.inf
+        self._t, self._interval = -math.inf, math.inf
 
     @property
     def lying(self) -> list[Card]:
@@ -49,16 +58,17 @@ class Follower:
         """Something has just shown that the very next frame may settle."""
         return any(seen.side == "up" and seen.looks < 2 for seen in self.strangers)
 
-    def follow(self, look: Look) -> list[Observation]:
-        interval, self._t = look.frame.t - self._t, look.frame.t
+    def follow(self, look: Look, interval: float) -> list[Observation]:
+        """`interval` is the time since the camera's last frame, whether or not that was looked at."""
+        self._t, self._interval = look.frame.t, interval
         events = list(self._recognise(look))
         for card in self.lying:
             if card.seen_at < self._t:
                 card.left_at = (
                     (card.left_at or self._t) if self._is_vacated(card, look) else _unless_brief(card, look)
                 )
-        events += self._identify(look, interval)
-        events += self._departures(look, interval)
+        events += self._identify(look)
+        events += self._departures(look)
         events += self._reread(look)
         self._note_fixtures(look)
         # What ends one try comes before what starts the next.
@@ -107,26 +117,34 @@ class Follower:
         untouched = all(spot.under_arms < 0.1 and spot.unchanged < 0.4 for spot in spots)
         return untouched and min(look.quiet_for(card.corners), look.quiet_for(card.home)) > 2
 
-    def _identify(self, look: Look, interval: float) -> Iterator[Observation]:
+    def _identify(self, look: Look) -> Iterator[Observation]:
         def from_any_home(seen: Sighting) -> float:
             return min(
                 (math.dist(seen.at, card.home_at) for card in self.lying if card.seen_at < self._t), default=0
             )
 
+        firsts = {seen: self._first_showed(seen) for seen in self.strangers}
+        arrivals = sum(
+            seen.side == "down" and seen.in_view > CLEAR and self._t - since < IN_HAND
+            for seen, since in firsts.items()
+        )
         for seen in sorted(self.strangers, key=lambda seen: (seen.side == "up", from_any_home(seen))):
-            fixture = self._fixture_at(seen)
-            since = min(fixture.since, seen.since) if fixture else seen.since
-            rare = interval > (RARE_LOOKS if seen.side == "up" else TIME_LAPSE)
-            age = self._t - seen.since + (interval if interval > TIME_LAPSE else 0)
+            since = firsts[seen]
+            rare = self._interval > (RARE_FRAMES if seen.side == "up" else TIME_LAPSE)
+            age = self._t - seen.since + (self._interval if self._interval > TIME_LAPSE else 0)
             unseen = [card for card in self.cards if card.seen_at < since or self._is_at_home(card, seen)]
             stranger = Stranger(seen, unseen, age, seen.looks > 1 or rare)
             owner = (
-                owner_of_face(stranger, look)
+                owner_of_face(stranger, look, self._deck)
                 if seen.side == "up"
-                else owner_of_back(stranger, look, self.cards)
+                else owner_of_back(stranger, look, self.cards, arrivals)
             )
             if owner:
                 yield from self._settle(owner, stranger, look)
+
+    def _first_showed(self, seen: Sighting) -> float:
+        fixture = self._fixture_at(seen)
+        return min(fixture.since, seen.since) if fixture else seen.since
 
     def _is_at_home(self, card: Card, seen: Sighting) -> bool:
         """Whatever was believed before, what lies in the place of a card that is in play is that card."""
@@ -142,7 +160,8 @@ class Follower:
             yield happened(self._t, card.number, seen.at, owner.sure)
         elif card.side == "up" and not card.gone:
             yield Moved(self._t, card.number, seen.at, owner.sure)
-            card.showing = None  # what lies there next may be another card of the pile
+            if card.showing:  # what lies there next may be another card of the pile
+                card.showing.reads = MOST_READS
         else:
             card.showing = Showing(self._t, presumed=not owner.sure)
             yield TurnedUp(self._t, card.number, seen.at, self._read(card.showing, seen, look))
@@ -151,9 +170,9 @@ class Follower:
         self.strangers.remove(seen)
         self.fixtures = [fixture for fixture in self.fixtures if fixture is not self._fixture_at(seen)]
 
-    def _departures(self, look: Look, interval: float) -> Iterator[Observation]:
+    def _departures(self, look: Look) -> Iterator[Observation]:
         for card in self.lying:
-            if card.left_at is None or (self._t - card.left_at < GONE_AFTER and interval < TIME_LAPSE):
+            if card.left_at is None or (self._t - card.left_at < GONE_AFTER and self._interval < TIME_LAPSE):
                 continue
             if card.side == "down" and (neighbour := self._rolled_on_to(card)):
                 assert neighbour.sighting and neighbour.showing
@@ -194,7 +213,8 @@ class Follower:
         showing.reads, showing.best_view = showing.reads + 1, max(showing.best_view, seen.in_view)
         corners_px: Points = look.plane.to_pixels(seen.corners)
         reading = self._deck.read(showing, look.frame.bgr, corners_px, look.tint(seen.corners))
-        showing.reading = reading if seen.in_view > CLEAR and seen.looks > 1 else _hedged(reading)
+        still = seen.looks > 1 or self._interval > TIME_LAPSE
+        showing.reading = reading if seen.in_view > CLEAR and still else _hedged(reading)
         return showing.reading
 
     def _fixture_at(self, seen: Sighting) -> Fixture | None:

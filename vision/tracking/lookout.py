@@ -11,7 +11,7 @@ import numpy as np
 from calibration.fitting import sides
 from calibration.plane import Plane, Points, project
 from vision.crops import UNIT_SQUARE, square_to
-from vision.framer import frame_card
+from vision.framer import as_it_lies, frame_card
 from vision.frames.frame import Frame, Image
 from vision.likeness import Backs, thumbnail
 from vision.locator import CARD_PX, STRIDE, mark, rough_outlines
@@ -203,9 +203,10 @@ class Lookout:
                 cv2.fillConvexPoly(cores, ((seen.corners - area.origin) * CARD_PX / 2).astype(np.int32), (0,))
         rough = [area.to_table(corners) for corners in rough_outlines(cores)]
         rough = [corners for corners in rough if sides(corners).prod() > 0.45 * look.plane.card_height]
-        rough = [part for corners in rough for part in _card_sized(corners, look.plane.card_height)]
+        ends = [end for corners in rough for end in _ends(corners, look.plane.card_height)]
         centres = np.array([seen.at for seen in kept]).reshape(-1, 2)
-        for corners, is_expected in [*((c, False) for c in rough), *((c, True) for c in expected)]:
+        leads = (("end", ends), ("core", rough), ("expected", expected))
+        for lead, corners in ((lead, corners) for lead, outlines in leads for corners in outlines):
             centre = corners.mean(axis=0)
             if (np.abs(centres - centre).max(axis=1) < 0.2).any():
                 continue
@@ -213,22 +214,31 @@ class Lookout:
             is_stale = not thorough and look.changed_at[rows, columns].max() < look.frame.t
             if is_stale or look.share_under_arms((rows, columns)) > 0.4:
                 continue
-            if is_expected and look.cores[rows, columns].mean() < 0.2 and look.spot(corners, None).bare > 0.3:
+            if (
+                lead == "expected"
+                and look.cores[rows, columns].mean() < 0.2
+                and look.spot(corners, None).bare > 0.3
+            ):
                 continue
-            seen = self._sight(look, corners)
+            seen = self._sight(look, corners, card_sized=lead == "end")
             if seen and not (np.abs(centres - seen.at).max(axis=1) < 0.2).any():
                 found.append(seen)
                 centres = np.vstack([centres, seen.at])
         return found
 
-    def _sight(self, look: Look, rough: Points) -> Sighting | None:
-        bgr = look.frame.bgr
-        framed = frame_card(bgr, look.plane.to_pixels(rough))
+    def _sight(self, look: Look, rough: Points, card_sized: bool) -> Sighting | None:
+        bgr, rough_px = look.frame.bgr, look.plane.to_pixels(rough)
+        framed = frame_card(bgr, rough_px)
+        if card_sized and (framed is None or sides(framed.corners_px).prod() > 1.2 * sides(rough_px).prod()):
+            # A face on a back of its own colour has no edge for the framer to find.
+            framed = as_it_lies(bgr, rough_px)
+            framed = framed if framed.confidence > 0.3 and framed.back < 0.1 else None
         if framed is None:
             return None
         corners = look.plane.to_table(framed.corners_px)
         width, height = sides(corners) / (1, look.plane.card_height)
-        if not (0.6 < width < 1.6 and 0.6 < height < 1.6):  # a card in a hand is tilted, and nearer
+        # A card in a hand is tilted, and nearer. One that is much longer than it should be is two.
+        if min(width, height) < 0.6 or max(width, height) > min(1.6, 1.35 * max(1, min(width, height))):
             return None
         cells = self.table.area.cells(probes(corners))
         # What shows of a half-hidden card can pass for the whole of a smaller one.
@@ -246,12 +256,12 @@ class Lookout:
         return seen
 
 
-def _card_sized(corners: Points, card_height: float) -> list[Points]:
-    """The outline itself or, where the cores of two cards have run together, a card at each end of it."""
+def _ends(corners: Points, card_height: float) -> list[Points]:
+    """Where the cores of two cards have run together, a card at each end of the outline."""
     across, down = corners[1] - corners[0], corners[3] - corners[0]
     lengths = np.linalg.norm([across, down], axis=1)
     if not 1.3 < lengths.prod() / card_height < 2.8:
-        return [corners]
+        return []
     shapes = np.array([(1, card_height), (card_height, 1)])
     parts = []
     for shares in np.unique(shapes / lengths, axis=0):
@@ -259,7 +269,7 @@ def _card_sized(corners: Points, card_height: float) -> list[Points]:
             size = np.minimum(shares, 1)
             for start in (np.zeros(2), 1 - size):
                 parts.append(project(square_to(corners), start + UNIT_SQUARE * size))
-    return parts or [corners]
+    return parts
 
 
 def _windows(changed: Image, shape: tuple[int, ...]) -> list[tuple[int, int, int, int]]:

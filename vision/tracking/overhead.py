@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from calibration.plane import Plane, Points, project
-from vision.crops import UNIT_SQUARE, square_to
+from vision.crops import UNIT_SQUARE, halved, square_to
 from vision.frames.frame import Image
 from vision.likeness import OPPONENTS, log_levels
 from vision.locator import CARD_PX, STRIDE
@@ -16,6 +16,7 @@ CELL_PX = 4  # the glance has a cell for every 4 x 4 pixels of the overhead pict
 MARGIN = 2.5  # card widths beyond the outermost cards' centres: a rolled or strayed card is still whole
 CHANGED = 0.13  # in log levels: above noise and flicker, below a pale card on a pale table
 
+_SHADES = OPPONENTS / np.array([[0.22], [0.07], [0.07]], np.float32)  # a shadow changes brightness most
 _y, _x = np.mgrid[0.08:0.92:9j, 0.08:0.92:9j]
 _PROBES = np.column_stack([_x.ravel(), _y.ravel()])
 _RING = np.vstack(
@@ -65,8 +66,7 @@ class Area:
         # Warping skips pixels, so a picture of big cards is halved first.
         card_px = plane.scales(self.to_table(np.array(self.size_px) / 2))[0]
         while card_px > 1.7 * CARD_PX:
-            height, width = bgr.shape[0] // 2, bgr.shape[1] // 2
-            bgr = cv2.resize(bgr[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA)
+            bgr = halved(bgr)
             warp, card_px = np.array([[0.5, 0, -0.25], [0, 0.5, -0.25], [0, 0, 1]]) @ warp, card_px / 2
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         return cv2.warpPerspective(bgr, warp, self.size_px, flags=flags, borderMode=cv2.BORDER_CONSTANT)
@@ -74,9 +74,7 @@ class Area:
 
 def glance_at(overhead: Image) -> Image:
     """A small, smooth picture in log levels, in which noise and fine patterns have averaged out."""
-    for _ in range(2):
-        overhead = cv2.resize(overhead, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-    return cv2.GaussianBlur(log_levels(overhead), (3, 3), 0.7)
+    return cv2.GaussianBlur(log_levels(halved(halved(overhead))), (3, 3), 0.7)
 
 
 def probes(corners: Points) -> Points:
@@ -129,8 +127,8 @@ class Tabletop:
         row, column = self.area.cells(near)
         rows, columns = self._samples
         nearest = np.argsort((rows - row) ** 2 + (columns - column) ** 2)[:100]
-        gaps = (levels[:, None] - self.levels[rows[nearest], columns[nearest]]) @ OPPONENTS.T
-        alike: Image = (np.abs(gaps) < (0.22, 0.07, 0.07)).all(axis=2).any(axis=1)
+        ours, theirs = (_SHADES @ each.T for each in (levels, self.levels[rows[nearest], columns[nearest]]))
+        alike: Image = np.abs(ours[:, :, None] - theirs[:, None]).max(axis=0).min(axis=1) < 1
         return alike
 
     def share_in_view(self, glance: Image) -> float:

@@ -7,9 +7,8 @@ and while arms hide the difference it is better to wait.
 import math
 from dataclasses import dataclass
 
-from vision.likeness import distances
 from vision.tracking.cards import Card, Sighting
-from vision.tracking.decks import CLEAR
+from vision.tracking.decks import CLEAR, DeckReader
 from vision.tracking.lookout import Look
 
 # In card widths.
@@ -21,9 +20,9 @@ ROLL = 1.55  # a card rolled over its edge lands a width away, and may slide
 AT_REST = 0.2
 PATIENCE = 1.0
 IN_HAND = 6.0  # a card that left longer ago than this has been put somewhere
-TO_THE_PILE = 2.5  # a back that shows this soon after a pair was last seen is that pair
+TO_THE_PILE = 2.5  # a back that shows this soon after a pair was last seen may be that pair
 
-_SAME_FACE = 0.11
+SCATTERED = 4  # cards off their places at once
 
 
 @dataclass(frozen=True)
@@ -37,7 +36,7 @@ class Stranger:
     sighting: Sighting
     unseen: list[Card]  # since it first showed
     age: float  # how long it has lain still
-    settled: bool  # it was in the same spot in two looks, or looks are too rare to ask that
+    settled: bool  # it was in the same spot in two looks, or frames are too rare to ask that
 
     def from_home(self, card: Card) -> float:
         return math.dist(self.sighting.at, card.home_at)
@@ -46,7 +45,7 @@ class Stranger:
         return math.dist(self.sighting.at, card.at)
 
 
-def owner_of_face(face: Stranger, look: Look) -> Owner | None:
+def owner_of_face(face: Stranger, look: Look, deck: DeckReader) -> Owner | None:
     recent = [card for card in face.unseen if card.left_at is None or look.frame.t - card.left_at < IN_HAND]
     backs = [card for card in face.unseen if card.side == "down" or _may_have_gone_home(card, face)]
     down = [card for card in backs if not card.won and (card in recent or face.from_home(card) < AT_HOME)]
@@ -55,28 +54,28 @@ def owner_of_face(face: Stranger, look: Look) -> Owner | None:
     hints = {card: _has_left(card, look) for card in down if face.from_home(card) < ROLL}
     near = sorted((card for card in hints if hints[card] is not False), key=face.from_home)
     squarely = near[0] if near and face.from_home(near[0]) < SQUARELY else None
-    twins = [card for card in recent if card.side == "up" and _is_same_face(face.sighting, card)]
-    if twins and not (squarely and face.age >= AT_REST / 2 and face.settled):
+    left = [card for card in near if hints[card]]
+    twins = [card for card in recent if card not in down and _may_be(face.sighting, card, look, deck)]
+    if twins and not (squarely and face.age >= AT_REST / 2):
         # It is on its way to a pile, unless its twin is only hidden and this one's place is bare.
         moved = [card for card in twins if card.left_at is not None or face.from_last(card) < AT_HOME]
-        if moved or not any(hints[card] for card in near):
+        if not left or face.age < AT_REST / 2 or any(not card.gone for card in moved):
             return Owner(min(moved, key=face.from_last)) if moved else None
-    left = [card for card in near if hints[card]]
+    lifted = [card for card in down if card.left_at is not None]
     if not face.settled:  # shown in the hand
-        lifted = [card for card in down if card.left_at is not None]
         rivals = [card for card in near if card not in lifted and face.from_home(card) < AT_HOME]
-        return Owner(lifted[0]) if len(lifted) == 1 and not (twins or squarely or rivals) else None
+        return Owner(lifted[0]) if len(lifted) == 1 and not (squarely or rivals) else None
     if squarely:
         return Owner(squarely, sure=len(near) == 1 or bool(hints[squarely]))
     if left:
         return Owner(left[0])
     if near and face.from_home(near[0]) < 0.75 and (len(near) == 1 or face.age > PATIENCE):
         return Owner(near[0], sure=len(near) == 1)
-    lifted = [card for card in down if card.left_at is not None]
     return Owner(lifted[0]) if len(lifted) == 1 and not near else None
 
 
-def owner_of_back(back: Stranger, look: Look, cards: list[Card]) -> Owner | None:
+def owner_of_back(back: Stranger, look: Look, cards: list[Card], arrivals: int) -> Owner | None:
+    """`arrivals` is how many backs have lately come to rest in new spots, this one among them."""
     if not back.settled:
         return None
     present = [card for card in back.unseen if not card.gone]
@@ -90,24 +89,23 @@ def owner_of_back(back: Stranger, look: Look, cards: list[Card]) -> Owner | None
         return Owner(min(home, key=back.from_home))
     if back.sighting.unlike_back > 1.5 and (back.age < PATIENCE or look.is_touched(back.sighting.corners)):
         return None  # it may be a cuff
-    in_hand = [card for card in in_play if _is_in_hand(card, back.sighting.since, cards)]
+    in_hand = [card for card in in_play if _is_in_hand(card, back.sighting.since, cards, arrivals)]
     # Turned over where it lay face up, or pushed a little way.
     beneath = [card for card in present if back.from_last(card) < (0.45 if card.side == "down" else 0.6)]
     if len(beneath) == 1 and not (in_hand and in_hand != beneath and beneath[0].side == "down"):
         return Owner(beneath[0])
-    in_hand += [
-        card
-        for card in present
-        if card in in_play and card not in in_hand and back.from_last(card) < 1.2 and _has_left(card, look)
-    ]
-    if any(card.won and back.sighting.since - card.seen_at < TO_THE_PILE for card in back.unseen):
-        in_hand = []
-    if len(in_hand) == 1:
+    nearby = [card for card in present if card in in_play and back.from_last(card) < 1.2]
+    in_hand += [card for card in nearby if card not in in_hand and _has_left(card, look)]
+    may_be_pile = any(card.won and back.sighting.since - card.seen_at < TO_THE_PILE for card in back.unseen)
+    if len(in_hand) == 1 and (not may_be_pile or back.age > PATIENCE):
         return Owner(in_hand[0])
     if back.age < PATIENCE:
         return None
     if in_hand:
-        return Owner(min(in_hand, key=back.from_last), sure=False)
+        # Whichever of many this is, it has been moved. But one back for two cards is a pair on a pile.
+        scattered = arrivals >= SCATTERED - 1
+        nearest = min(in_hand, key=back.from_last)
+        return Owner(nearest, sure=scattered) if scattered or arrivals >= len(in_hand) else None
     # Cards that were taken may be put back, but a card under an arm may have come here instead.
     restored = [card for card in back.unseen if card.gone and back.from_home(card) < AT_HOME]
     if restored and not present:
@@ -130,16 +128,19 @@ def _has_left(card: Card, look: Look) -> bool | None:
     return False if spot.unchanged > 0.1 and spot.unchanged > 2 * spot.bare else None
 
 
-def _is_same_face(sighting: Sighting, card: Card) -> bool:
-    return (
-        card.sighting is not None and distances(sighting.design, card.sighting.design[None])[0] < _SAME_FACE
+def _may_be(face: Sighting, card: Card, look: Look, deck: DeckReader) -> bool:
+    if card.showing is None:
+        return False
+    return deck.may_be(
+        card.showing, look.frame.bgr, look.plane.to_pixels(face.corners), look.tint(face.corners)
     )
 
 
-def _is_in_hand(card: Card, then: float, cards: list[Card]) -> bool:
+def _is_in_hand(card: Card, then: float, cards: list[Card], arrivals: int) -> bool:
     if card.left_at is None:
         return False
-    return not card.gone or then - card.left_at < (IN_HAND if _left_alone(card, cards) else 1.5)
+    patient = _left_alone(card, cards) or arrivals >= SCATTERED - 1
+    return not card.gone or then - card.left_at < (IN_HAND if patient else 1.5)
 
 
 def _left_alone(card: Card, cards: list[Card]) -> bool:

@@ -45,7 +45,7 @@ class Play:
         self.lookout, self.follower = Lookout(table, backs, deck), Follower(cards, deck)
         self.latest: Look | None = None
         self.lost = False
-        self._looked_at = self._searched_at = -math.inf
+        self._frame_at = self._looked_at = self._searched_at = -math.inf
         self._astray_since: float | None = None
 
     @property
@@ -53,14 +53,15 @@ class Play:
         return self._astray_since is None
 
     def see(self, frame: Frame) -> list[Observation]:
+        interval, self._frame_at = frame.t - self._frame_at, frame.t
         if frame.t - self._looked_at < (LOOK_EVERY / 2 if self.follower.is_waiting else LOOK_EVERY):
             return []
         self._looked_at = frame.t
         look = self._look(frame)
         steady, astray = self._steady_and_astray(look)
-        blind = not (look.sightings or look.glimpses) and (
-            len(self.follower.lying) > 4 or not look.shows_table
-        )
+        resized = self.latest is not None and self.latest.frame.bgr.shape != frame.bgr.shape
+        nothing = not (look.sightings or look.glimpses) and len(self.follower.lying) > 4
+        blind = nothing or (steady < 2 and (resized or not look.shows_table))
         if not blind and (astray < 2 or astray <= steady):
             self._astray_since = None
         else:
@@ -73,7 +74,7 @@ class Play:
                 return []
         found: list[Observation] = [ViewBack(frame.t)] if self.lost else []
         self.lost, self.latest = False, look
-        return found + self.follower.follow(look)
+        return found + self.follower.follow(look, interval)
 
     def _lose_view(self, for_long: bool, t: float) -> list[Observation]:
         if self.lost or not for_long:

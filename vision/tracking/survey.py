@@ -12,11 +12,12 @@ from vision.finder import find_cards, in_gaps, one_table, scale_for, search_scal
 from vision.framer import Framed
 from vision.frames.frame import Frame, Image
 from vision.likeness import log_levels, thumbnail
+from vision.patterns import Suspect, without_patterns
 from vision.scene import Hints, Share
 from vision.tracking.cards import Side
 from vision.tracking.decks import CLEAR, DeckReader
 
-EVERY = 0.3  # seconds between looks
+EVERY = 0.38  # seconds between looks
 _SEARCH_EVERY = 1.5  # at every scale, until there are cards enough to know their size
 _SEARCH_PX = 900
 _WIDTH_PX = 160  # of the picture that says whether anything has changed
@@ -36,6 +37,7 @@ class Surveyor:
         self._small: Image | None = None
         self._found: list[Framed] = []
         self._lying: list[Lying] = []
+        self._studied: dict[Framed, tuple[Suspect, Image]] = {}
         self._at_rest = False
 
     def survey(self, frame: Frame) -> list[Lying] | None:
@@ -52,12 +54,9 @@ class Surveyor:
             self._searched_at, self._found = frame.t, search(frame.bgr, self._hints)
         elif before:
             self._found = self._find_again(frame.bgr, changed)
-        time_lapse = 2.5 * EVERY < interval < math.inf
-        still = [
-            card
-            for card in self._found
-            if card.in_view > CLEAR and (time_lapse or _among(card.corners_px, before))
-        ]
+        time_lapse = 2 * EVERY < interval < math.inf
+        clear = [card for card in self._found if card.in_view > CLEAR]
+        still = [card for card in clear if time_lapse or card in before or _among(card.corners_px, before)]
         self._at_rest = not changed.any() and (len(self._lying) >= 4 or self._searched_at == frame.t)
         self._lying = self._sorted(frame.bgr, still)
         return self._lying
@@ -92,10 +91,15 @@ class Surveyor:
         )
 
     def _sorted(self, bgr: Image, cards: list[Framed]) -> list[Lying]:
-        cards = [card for card in cards if _is_wanted(card.corners_px, bgr, self._hints)]
+        self._studied = {
+            card: self._studied.get(card) or (Suspect.of(card, bgr), thumbnail(bgr, card.corners_px))
+            for card in cards
+            if _is_wanted(card.corners_px, bgr, self._hints)
+        }
+        cards = without_patterns([suspect for suspect, _ in self._studied.values()])
         if not cards:
             return []
-        designs = np.array([thumbnail(bgr, card.corners_px) for card in cards])
+        designs = np.array([self._studied[card][1] for card in cards])
         lying = zip(cards, self._deck.sides_in_deal(cards, designs, self._hints.study), designs, strict=True)
         return [Lying(card.corners_px, side, design) for card, side, design in lying if side]
 
