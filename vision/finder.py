@@ -141,6 +141,8 @@ def _outermost(cards: list[Framed]) -> list[Framed]:
 
 def _holds_cards(outer: Framed, inner: list[Framed]) -> bool:
     worths = sorted((_worth(card) for card in inner), reverse=True)
+    if outer.confidence < 0.995 and sum(card.confidence > 0.995 for card in inner) >= 4:
+        return True  # a deal can pass for the pips of one great card
     if outer.playing_face > 0.5 and outer.confidence > 0.9:
         return sum(card.playing_face > 0.5 and card.confidence > 0.95 for card in inner) > 1
     return sum(worths[:1]) > 1.5 * _worth(outer) or sum(worths[1:]) > 2.5 * _worth(outer)

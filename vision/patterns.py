@@ -16,14 +16,16 @@ _SAME_PAINT = 0.03  # in log levels
 class Suspect:
     card: Framed
     is_check: bool
+    colour: Image
     step: float | None  # from the table's colour to its own, if it is blank and much the same
 
     @classmethod
     def of(cls, card: Framed, bgr: Image) -> "Suspect":
         if card.back < 0.3:
-            return cls(card, False, None)
+            return cls(card, False, np.full(3, np.inf), None)
         levels = log_levels(flatten(bgr, card.corners_px, (36, 36), 0.4))
-        return cls(card, _is_check(levels), _step_from_table(levels) if card.back > 0.5 else None)
+        colour = levels[11:-11, 11:-11].mean(axis=(0, 1))
+        return cls(card, _is_check(levels), colour, _step_from_table(levels) if card.back > 0.5 else None)
 
 
 def without_patterns(suspects: list[Suspect]) -> list[Framed]:
@@ -31,7 +33,14 @@ def without_patterns(suspects: list[Suspect]) -> list[Framed]:
     # Wooden tiles on a wooden table look blank too, but there are many, and no two woods are quite alike.
     sure = {each: each.step for each in suspects if each.step is not None and each.card.confidence > 0.97}
     tiles = len(sure) > 5 and np.median(list(sure.values())) > _SAME_PAINT
-    return [each.card for each in suspects if each.step is None or (tiles and each in sure)]
+    # So does a plain back among its fellows, but those at the corners of the deal do not.
+    evident = np.array(
+        [each.colour for each in suspects if each.step is None and each.card.confidence > 0.97]
+    )
+    fellows = [
+        each for each in sure if (np.abs(evident.reshape(-1, 3) - each.colour).max(axis=1) < 0.2).sum() >= 3
+    ]
+    return [each.card for each in suspects if each.step is None or each in (sure if tiles else fellows)]
 
 
 def _is_check(levels: Image) -> bool:

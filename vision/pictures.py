@@ -14,6 +14,8 @@ from vision.likeness import OPPONENTS, log_levels
 
 SIDE = 64
 UNRELATED = -12.0  # the log odds of pictures too unlike to be worth comparing
+# Half the pairs in training are the same, and most others are near twins. On a table few are either.
+_PRIOR, _SHARPER = -1.6, 2.0
 _INSET = -0.04
 _ENOUGH = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 6, 1e-3)
 _LANDMARKS = np.array([(12, 12, 52, 52), (12, 52, 12, 52), (1, 1, 1, 1)])
@@ -99,7 +101,7 @@ def log_odds_alike(picture: Picture, others: list[Picture], closely: int = 8) ->
 
 
 def _compare(one: Image, other: Image) -> float:
-    first = float(nets.run("matcher", pair=matcher_input(one, other))[0])
-    if first < -6:
-        return first
-    return (first + float(nets.run("matcher", pair=matcher_input(other[::-1, ::-1], one[::-1, ::-1]))[0])) / 2
+    looks = [float(nets.run("matcher", pair=matcher_input(one, other))[0])]
+    if looks[0] > -2:
+        looks.append(float(nets.run("matcher", pair=matcher_input(other[::-1, ::-1], one[::-1, ::-1]))[0]))
+    return _SHARPER * (sum(looks) / len(looks) + _PRIOR)

@@ -136,7 +136,10 @@ class Tracker:
         if play and np.median([play.lookout.backs.unlikeness(card.design) for card in backs[::3]]) > 2:
             play = None  # what was taken for the deal was something else, and now the cards have come
         kept = self._still_dealt(play, frame.t) if play else []
-        arrivals = [c.corners_px for c in backs if all(overlap(c.corners_px, known) < 0.3 for known in kept)]
+        arrivals: list[Points] = []
+        for corners in [card.corners_px for card in backs] + (play.spare_backs(frame.t) if play else []):
+            if all(overlap(corners, known) < 0.3 for known in kept + arrivals):
+                arrivals.append(corners)
         if play and len(kept) >= 4:
             belongs = belonging(kept + arrivals, play.plane)[len(kept) :]
             arrivals = [

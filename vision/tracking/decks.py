@@ -100,4 +100,4 @@ class PictureCards:
 
     def may_be(self, showing: Showing, bgr: Image, corners_px: Points, tint: Image) -> bool:
         known = [showing.sight.picture] if showing.sight else []
-        return any(odds > -5 for odds in log_odds_alike(Picture.of(bgr, corners_px, tint), known))
+        return any(odds > -8 for odds in log_odds_alike(Picture.of(bgr, corners_px, tint), known))

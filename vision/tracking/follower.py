@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from calibration.plane import Points
 from referee.observations import Gone, Mistook, Moved, Observation, PutDown, Read, Reading, TurnedUp
+from vision.likeness import SAME_DESIGN, distances
 from vision.tracking.cards import Card, Showing, Sighting
 from vision.tracking.decks import CLEAR, DeckReader
 from vision.tracking.lookout import Look
@@ -40,6 +41,13 @@ class Fixture:
 
     sighting: Sighting
     since: float
+
+    def may_be(self, seen: Sighting) -> bool:
+        if seen.side != self.sighting.side or math.dist(seen.at, self.sighting.at) > 0.45:
+            return False
+        if seen is self.sighting or seen.side == "down" or seen.in_view < CLEAR:
+            return True
+        return bool(distances(seen.design[None], self.sighting.design[None]).item() < SAME_DESIGN)
 
 
 class Follower:
@@ -172,25 +180,33 @@ class Follower:
 
     def _departures(self, look: Look) -> Iterator[Observation]:
         for card in self.lying:
-            if card.left_at is None or (self._t - card.left_at < GONE_AFTER and self._interval < TIME_LAPSE):
+            if card.seen_at == self._t:
                 continue
-            if card.side == "down" and (neighbour := self._rolled_on_to(card)):
+            waited = GONE_AFTER if self._interval < TIME_LAPSE else 0
+            if card.side == "down" and (neighbour := self._rolled_on_to(card, look)):
                 assert neighbour.sighting and neighbour.showing
                 card.lie(neighbour.sighting)
                 card.showing, card.seen_at = replace(neighbour.showing, presumed=False), neighbour.seen_at
                 neighbour.side, neighbour.showing = "down", None
                 neighbour.corners, neighbour.sighting = neighbour.home, neighbour.home_sighting
                 yield Mistook(self._t, neighbour.number, card.number)
-            elif self._is_vacated(card, look):
+            elif (
+                card.left_at is not None and self._t - card.left_at >= waited and self._is_vacated(card, look)
+            ):
                 card.gone = True
                 yield Gone(self._t, card.number)
 
-    def _rolled_on_to(self, card: Card) -> Card | None:
+    def _rolled_on_to(self, card: Card, look: Look) -> Card | None:
         for other in self.lying:
             showing = other.showing
             presumed = showing and showing.presumed and card.seen_at < showing.since and other.left_at is None
-            if presumed and math.dist(other.at, card.home_at) < ROLL:
-                return other
+            if showing and presumed and math.dist(other.at, card.home_at) < ROLL:
+                # Its own face may yet land there, if two hands are turning cards.
+                waited = self._t - showing.since >= GONE_AFTER or self._interval > TIME_LAPSE
+                if waited and (
+                    card.left_at is not None or look.spot(card.corners, card.sighting).bare > 0.45
+                ):
+                    return other
         return None
 
     def _reread(self, look: Look) -> Iterator[Observation]:
@@ -218,19 +234,15 @@ class Follower:
         return showing.reading
 
     def _fixture_at(self, seen: Sighting) -> Fixture | None:
-        near = (
-            f
-            for f in self.fixtures
-            if f.sighting.side == seen.side and math.dist(f.sighting.at, seen.at) < 0.45
-        )
-        return next(near, None)
+        return next((fixture for fixture in self.fixtures if fixture.may_be(seen)), None)
 
     def _note_fixtures(self, look: Look) -> None:
         for seen in self.strangers:
             if fixture := self._fixture_at(seen):
-                fixture.sighting = seen
+                fixture.sighting = seen if seen.in_view > CLEAR else fixture.sighting
             elif self._t - seen.since > FIXTURE_AFTER and seen.in_view > 0.75:
-                self.fixtures.append(Fixture(seen, seen.since))
+                apart = [each for each in self.fixtures if math.dist(each.sighting.at, seen.at) > SAME_SPOT]
+                self.fixtures = [*apart, Fixture(seen, seen.since)]
         self.fixtures = [
             fixture
             for fixture in self.fixtures

@@ -11,6 +11,7 @@ import numpy as np
 from calibration.fitting import sides
 from calibration.plane import Plane, Points, project
 from vision.crops import UNIT_SQUARE, square_to
+from vision.finder import overlap
 from vision.framer import as_it_lies, frame_card
 from vision.frames.frame import Frame, Image
 from vision.likeness import Backs, thumbnail
@@ -148,7 +149,7 @@ class Lookout:
         thorough = frame.t - self._round_at > _ROUND_EVERY
         self._round_at = frame.t if thorough else self._round_at
         fresh = self._fresh(look, kept + glimpses, expected, thorough) if thorough or changed.any() else []
-        self._last = kept + fresh
+        self._last = _one_for_each_face(kept + fresh, plane.card_height) if fresh else kept
         return replace(look, sightings=self._last, glimpses=glimpses)
 
     def forget(self) -> None:
@@ -183,7 +184,7 @@ class Lookout:
         free = cv2.dilate(look.arms, np.ones((3, 3), np.uint8))[rows, columns] < 0.4
         alike = free & (apart(change, change.mean(axis=2, keepdims=True).clip(-0.4, 0.05)) < CHANGED)
         veiled = ~same & (alike.mean(axis=1) > 0.3) & (free.mean(axis=1) < 0.95)
-        veiled &= (free & ~alike).sum(axis=1) <= 2
+        veiled &= (free & ~alike).sum(axis=1) <= 1 + 0.1 * free.sum(axis=1)
         veiled &= (look.cores[rows, columns] * free).sum(axis=1) > 3
         kept = list(compress(known, same))
         centres = np.array([seen.at for seen in kept]).reshape(-1, 2)
@@ -232,7 +233,8 @@ class Lookout:
         if card_sized and (framed is None or sides(framed.corners_px).prod() > 1.2 * sides(rough_px).prod()):
             # A face on a back of its own colour has no edge for the framer to find.
             framed = as_it_lies(bgr, rough_px)
-            framed = framed if framed.confidence > 0.3 and framed.back < 0.1 else None
+            is_picture = framed.confidence > 0.3 and framed.picture > 0.9
+            framed = replace(framed, in_view=min(framed.in_view, 0.8)) if is_picture else None
         if framed is None:
             return None
         corners = look.plane.to_table(framed.corners_px)
@@ -249,11 +251,26 @@ class Lookout:
         looks = Looks(unlike_back, self.backs.share_colour_with(design), look.is_touched(corners))
         side = self._deck.side(bgr, framed, looks)
         patch = look.glance[cells]
+        if unlike_back > 1 and framed.back > 0.5 and self.table.coloured_like(patch, corners[0]).mean() > 0.8:
+            return None  # a hole, or an outline printed on a mat
         seen = Sighting(corners, side, framed.in_view, design, unlike_back, cells, patch, look.frame.t)
         for earlier in self._last:
             if earlier.side == side and math.dist(earlier.at, middle(corners)) < STILL:
                 seen.since, seen.looks = earlier.since, earlier.looks + 1
         return seen
+
+
+def _one_for_each_face(sightings: list[Sighting], card_height: float) -> list[Sighting]:
+    """A face that lies on another card may be cut out twice, once with some of that card."""
+
+    def fault(seen: Sighting) -> float:
+        return float(np.abs(np.log(sides(seen.corners) / (1, card_height))).sum()) - seen.in_view
+
+    faces: list[Sighting] = []
+    for seen in sorted((seen for seen in sightings if seen.side == "up"), key=fault):
+        if all(overlap(seen.corners, other.corners) < 0.5 for other in faces):
+            faces.append(seen)
+    return [seen for seen in sightings if seen.side != "up" or seen in faces]
 
 
 def _ends(corners: Points, card_height: float) -> list[Points]:

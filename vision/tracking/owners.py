@@ -97,7 +97,7 @@ def owner_of_back(back: Stranger, look: Look, cards: list[Card], arrivals: int) 
     nearby = [card for card in present if card in in_play and back.from_last(card) < 1.2]
     in_hand += [card for card in nearby if card not in in_hand and _has_left(card, look)]
     may_be_pile = any(card.won and back.sighting.since - card.seen_at < TO_THE_PILE for card in back.unseen)
-    if len(in_hand) == 1 and (not may_be_pile or back.age > PATIENCE):
+    if len(in_hand) == 1 and (not may_be_pile or back.age > PATIENCE / 2):
         return Owner(in_hand[0])
     if back.age < PATIENCE:
         return None

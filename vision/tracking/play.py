@@ -16,6 +16,7 @@ from vision.tracking.decks import CLEAR, DeckReader
 from vision.tracking.follower import Follower
 from vision.tracking.lookout import Look, Lookout
 from vision.tracking.overhead import Area, Tabletop, glance_at
+from vision.tracking.owners import PATIENCE
 
 # In seconds.
 LOOK_EVERY = 0.115  # so that a reveal of 0.3 s is looked at twice
@@ -75,6 +76,11 @@ class Play:
         found: list[Observation] = [ViewBack(frame.t)] if self.lost else []
         self.lost, self.latest = False, look
         return found + self.follower.follow(look, interval)
+
+    def spare_backs(self, t: float) -> list[Points]:
+        """In pixels, backs that lie clear and still but are no card of the deal."""
+        backs = [seen for seen in self.follower.strangers if seen.unlike_back < 1 and seen.in_view > CLEAR]
+        return [self.plane.to_pixels(seen.corners) for seen in backs if t - seen.since > PATIENCE]
 
     def _lose_view(self, for_long: bool, t: float) -> list[Observation]:
         if self.lost or not for_long:
