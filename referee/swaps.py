@@ -10,6 +10,8 @@ from referee.table import Table
 READING_SETTLES_S = 0.5  # the first frames of a face are blurred
 # A partner rolled squarely on to this card looks just like a swap, until its own place is seen bare.
 ROLLED_CARD_SHOWS_S = 1.6
+# A misreading would have to hit on the very face of the partner, so less than a clear one will do.
+TELLING = 0.92
 PROBABLE = 0.6  # enough to mend the record quietly, but not to raise a flag
 
 
@@ -59,7 +61,7 @@ def _check(table: Table, showing: Showing) -> None:
         return
     for partner in before.attempt.showings:
         if partner is not before and _could_be(table, partner, showing, now):
-            clear = all(_clear(table, group) for group in ([showing], history[:-1], _up_to(partner)))
+            clear = all(_clear(table, group, TELLING) for group in ([showing], history[:-1], _up_to(partner)))
             if not clear and showing.ended is None:
                 table.unchecked.append(showing)  # a better reading may yet come
                 return
@@ -100,9 +102,9 @@ def _could_be(table: Table, partner: Showing, showing: Showing, kind: str) -> bo
     return had_it and since.get(kind, 0) < PROBABLE and len(faces) < 2
 
 
-def _clear(table: Table, showings: list[Showing]) -> bool:
+def _clear(table: Table, showings: list[Showing], at_least: float = CLEAR) -> bool:
     kind = likeliest(table.faces.pooled(showings), BELIEVED)
-    return kind is not None and any(table.faces.odds(s.reading).get(kind, 0) >= CLEAR for s in showings)
+    return kind is not None and any(table.faces.odds(s.reading).get(kind, 0) >= at_least for s in showings)
 
 
 def _raise(table: Table, showing: Showing, before: Showing, partner: Showing) -> None:

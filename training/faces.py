@@ -23,7 +23,7 @@ def _columns(*rows: float) -> list[tuple[float, float]]:
     return [(x, y) for x in (-1, 1) for y in rows]
 
 
-LAYOUTS = {
+LAYOUTS: dict[str, list[list[tuple[float, float]]]] = {
     "2": [[(0, -1), (0, 1)]],
     "3": [[(0, -1), (0, 0), (0, 1)]],
     "4": [_columns(-1, 1)],

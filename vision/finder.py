@@ -67,7 +67,8 @@ def in_gaps(bgr: Image, cards: list[Framed], polish: int = 0) -> list[Framed]:
     if len(cards) < 3:
         return []
     outlines = np.array([card.corners_px for card in cards])
-    tried, found = outlines.mean(axis=1), []
+    tried = outlines.mean(axis=1)
+    found: list[Framed] = []
     for corners in outlines:
         to_pixels, reach = square_to(corners), 0.5 * sides(corners)[0]
         steps = project(np.linalg.inv(to_pixels), outlines.mean(axis=1)) - 0.5

@@ -41,7 +41,7 @@ class Picture:
         )
         ink = cv2.transform(np.exp(log_levels(self.flat) - ground) - 1, OPPONENTS * [[1], [2], [2]])
         # A faint drawing is strengthened, or its colour would count for nothing.
-        ink /= 0.08 + float(np.sqrt((ink**2).mean()))
+        ink = ink / (0.08 + float(np.sqrt((ink**2).mean())))
         colour = cv2.transform((ground - self.tint).astype(np.float32), OPPONENTS * [[2], [4], [4]])
         colour[..., 0] -= colour[..., 0].mean()
         return np.dstack([ink, colour])
@@ -93,7 +93,7 @@ def log_odds_alike(picture: Picture, others: list[Picture], closely: int = 8) ->
         turns = np.stack([np.rot90(picture.sketch, turn).ravel() for turn in range(4)])
         rough = np.stack([other.sketch.ravel() for other in others]) @ turns.T
         for index in np.argsort(-rough.max(axis=1))[:closely]:
-            likely = np.flatnonzero(rough[index] > rough[index].max() - 0.06)
+            likely = np.flatnonzero(rough[index] > rough[index].max() - 0.06).tolist()
             found[index] = max(
                 _compare(np.rot90(picture.layers, turn), others[index].layers) for turn in likely
             )

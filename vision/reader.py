@@ -43,8 +43,9 @@ def read_face(bgr: Image, corners_px: Points, thorough: bool = False) -> Face:
             np.mean([_logits(flat[::way, ::way]) for way in (1, -1)[: 1 + thorough]], axis=0) / TEMPERATURE
         )
         named = nets.softmax(logits[: -len(SUITS)])[:-1]
-        ranks += usual * named
-        suits += usual * named.sum() * nets.softmax(logits[-len(SUITS) :])
+        weight = usual / (1.002 - named.sum())  # odds, so that a clear mirrored face beats a doubtful other
+        ranks += weight * named
+        suits += weight * named.sum() * nets.softmax(logits[-len(SUITS) :])
         readable = max(readable, float(named.sum()))
         if readable > 0.9:
             break

@@ -60,6 +60,7 @@ class Card:
     seen_at: float = -math.inf
     gone: bool = False
     won: bool = False
+    resumed: bool = False
     left_at: float | None = None  # since when its spot has been bare
     sighting: Sighting | None = None
     home_sighting: Sighting | None = None
@@ -72,6 +73,11 @@ class Card:
     @property
     def home_at(self) -> Point:
         return middle(self.home)
+
+    @property
+    def can_be_seen(self) -> bool:
+        """One that the players pointed out may never show, and is not to be missed."""
+        return self.resumed or self.sighting is not None
 
     def lie(self, sighting: Sighting) -> None:
         assert sighting.side

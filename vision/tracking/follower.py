@@ -4,12 +4,15 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+import numpy as np
+
+from calibration.fitting import sides
 from calibration.plane import Points
 from referee.observations import Gone, Mistook, Moved, Observation, PutDown, Read, Reading, TurnedUp
 from vision.likeness import SAME_DESIGN, distances
 from vision.tracking.cards import Card, Showing, Sighting
 from vision.tracking.decks import CLEAR, DeckReader
-from vision.tracking.lookout import Look
+from vision.tracking.look import Look
 from vision.tracking.owners import (
     AT_HOME,
     AT_REST,
@@ -107,14 +110,18 @@ class Follower:
             if math.dist(card.at, seen.at) < NUDGE:  # keep its spot, or small errors would add up unreported
                 card.sighting = seen
                 card.home_sighting = seen if seen.side == "down" else card.home_sighting
-            elif self._t - seen.since >= AT_REST and not look.is_touched(seen.corners):
+            elif (
+                self._t - seen.since >= AT_REST
+                and _is_whole(seen, card)
+                and not look.is_touched(seen.corners)
+            ):
                 card.lie(seen)
                 yield Moved(self._t, card.number, seen.at)
 
     def _is_vacated(self, card: Card, look: Look) -> bool:
         if card.side == "down":
             spot = look.spot(card.corners, card.sighting)
-            return card.sighting is not None and spot.bare > 0.75 and look.is_open_around(card.corners)
+            return card.can_be_seen and spot.bare > 0.75 and look.is_open_around(card.corners)
         # It may have been rolled on to a neighbour, or have been turned back where it came from.
         if any(seen.side == "down" and math.dist(seen.at, card.home_at) < AT_HOME for seen in self.strangers):
             return False
@@ -249,6 +256,11 @@ class Follower:
             if fixture.sighting in self.strangers
             or look.spot(fixture.sighting.corners, fixture.sighting).bare < 0.7
         ]
+
+
+def _is_whole(seen: Sighting, card: Card) -> bool:
+    """A hand over one end of a card makes it shorter, and so seems to shift its middle."""
+    return bool(np.abs(sides(seen.corners) - sides(card.corners)).max() < 0.08) or seen.in_view > 0.98
 
 
 def _unless_brief(card: Card, look: Look) -> float | None:

@@ -1,8 +1,7 @@
 """Says what lies in the playing area now, running the nets only where the picture has changed."""
 
 import math
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 from itertools import compress
 
 import cv2
@@ -14,92 +13,16 @@ from vision.crops import UNIT_SQUARE, square_to
 from vision.finder import overlap
 from vision.framer import as_it_lies, frame_card
 from vision.frames.frame import Frame, Image
-from vision.likeness import Backs, thumbnail
+from vision.likeness import Backs, distances, thumbnail
 from vision.locator import CARD_PX, STRIDE, mark, rough_outlines
 from vision.tracking.cards import Sighting, middle
 from vision.tracking.decks import DeckReader, Looks
+from vision.tracking.look import Look
 from vision.tracking.overhead import CELL_PX, CHANGED, Tabletop, apart, glance_at, probes
 
 STILL = 0.07  # card widths between two looks
 _CONTEXT_PX = 24  # what the locator needs around a change
 _ROUND_EVERY = 0.6  # seconds between second looks at outlines that came to nothing
-
-
-@dataclass(frozen=True)
-class Spot:
-    """Shares of a card-sized spot on the table. What is left is hidden, or could be either."""
-
-    bare: float
-    unchanged: float
-    under_backs: float
-    under_arms: float
-
-
-@dataclass(frozen=True, eq=False)
-class Look:
-    frame: Frame
-    plane: Plane
-    sightings: list[Sighting]
-    glimpses: list[Sighting]  # earlier sightings, of which all that an arm leaves in view is as it was
-    table: Tabletop
-    glance: Image  # in the light of the deal
-    light: Image
-    cores: Image
-    arms: Image
-    sleeve_like: bool  # the locator takes this table for an arm
-    changed_at: Image
-
-    @property
-    def _lying(self) -> list[Sighting]:
-        return self.sightings + self.glimpses
-
-    @cached_property
-    def _backs(self) -> Image:
-        return self.table.area.mask([seen.corners for seen in self._lying if seen.side == "down"], 1.1)
-
-    @cached_property
-    def _cards(self) -> Image:
-        others = self.table.area.mask([seen.corners for seen in self._lying if seen.side != "down"], 1.1)
-        cards: Image = self._backs | others
-        return cards
-
-    def spot(self, corners: Points, before: Sighting | None) -> Spot:
-        """What has become of a spot where a card was once seen."""
-        cells = before.cells if before else self.table.area.cells(probes(corners))
-        levels, arms = self.glance[cells], self.arms[cells] > 0.4
-        like_table = self.table.coloured_like(levels, corners.mean(axis=0))
-        arms &= ~(like_table & self.sleeve_like)
-        free = ~arms & ~self._cards[cells]
-        like_table &= self.cores[cells] < 0.6  # white on white
-        same = apart(levels, before.patch) < CHANGED if before else np.zeros_like(free)
-        bare, unchanged = free & like_table & ~same, free & same & ~like_table
-        if bare.sum() > 2 * unchanged.sum() + 5:  # then the parts that look like both are table too
-            bare = free & like_table
-        return Spot(*(float(part.mean()) for part in (bare, unchanged, self._backs[cells] & ~arms, arms)))
-
-    @property
-    def shows_table(self) -> bool:
-        """A covered lens is dark, or of another colour, and no change of light explains that."""
-        return self.table.share_in_view(self.glance) > 0.5 and float(self.light.mean()) > -1
-
-    def is_open_around(self, corners: Points) -> bool:
-        return self.table.shows_around(self.glance, corners, self._cards) > 0.7
-
-    def share_under_arms(self, cells: tuple[Image, Image]) -> float:
-        """As far as the locator can be believed on this table."""
-        return 0.0 if self.sleeve_like else float(self.arms[cells].mean())
-
-    def is_touched(self, corners: Points) -> bool:
-        """An arm on a card's edge can shift where the edge seems to be."""
-        middle = corners.mean(axis=0)
-        return bool((self.arms[self.table.area.cells(probes(middle + (corners - middle) * 1.4))] > 0.4).any())
-
-    def quiet_for(self, corners: Points) -> float:
-        return self.frame.t - float(self.changed_at[self.table.area.cells(probes(corners))].max())
-
-    def tint(self, corners: Points) -> Image:
-        colour: Image = self.light[self.table.area.cells(corners.mean(axis=0))]
-        return colour
 
 
 class Lookout:
@@ -111,10 +34,12 @@ class Lookout:
         self._changed_at = np.zeros(table.known.shape)
         self._examined = np.full_like(table.levels, np.inf)  # each cell as the locator last saw it
         self._last: list[Sighting] = []
+        self._backs_seen: list[Sighting] = []
         self._round_at = -math.inf
 
     def look(self, frame: Frame, plane: Plane, remembered: list[Sighting], expected: list[Points]) -> Look:
         """`remembered` sightings may show again, and `expected` outlines back up the locator."""
+        self._backs_seen = [seen for seen in remembered if seen.side == "down"]
         overhead = self.table.area.overhead(frame.bgr, plane)
         glance = glance_at(overhead)
         light = self.table.light(glance)
@@ -198,10 +123,12 @@ class Lookout:
         found: list[Sighting] = []
         # Cores that are accounted for are wiped out, so that the work does not grow with the deal.
         cores = self._cores.copy()
-        for seen in kept:
-            x, y = ((np.array(seen.at) - area.origin) * CARD_PX / 2).astype(int).tolist()
+        for known in kept:
+            x, y = ((np.array(known.at) - area.origin) * CARD_PX / 2).astype(int).tolist()
             if 0 <= x < cores.shape[1] and 0 <= y < cores.shape[0] and cores[y, x] > 0.6:
-                cv2.fillConvexPoly(cores, ((seen.corners - area.origin) * CARD_PX / 2).astype(np.int32), (0,))
+                cv2.fillConvexPoly(
+                    cores, ((known.corners - area.origin) * CARD_PX / 2).astype(np.int32), (0,)
+                )
         rough = [area.to_table(corners) for corners in rough_outlines(cores)]
         rough = [corners for corners in rough if sides(corners).prod() > 0.45 * look.plane.card_height]
         ends = [end for corners in rough for end in _ends(corners, look.plane.card_height)]
@@ -250,6 +177,8 @@ class Lookout:
         unlike_back = self.backs.unlikeness(design)
         looks = Looks(unlike_back, self.backs.share_colour_with(design), look.is_touched(corners))
         side = self._deck.side(bgr, framed, looks)
+        if side != "down" and any(_is_relit(back, corners, design) for back in self._backs_seen):
+            side = "down"
         patch = look.glance[cells]
         if unlike_back > 1 and framed.back > 0.5 and self.table.coloured_like(patch, corners[0]).mean() > 0.8:
             return None  # a hole, or an outline printed on a mat
@@ -258,6 +187,14 @@ class Lookout:
             if earlier.side == side and math.dist(earlier.at, middle(corners)) < STILL:
                 seen.since, seen.looks = earlier.since, earlier.looks + 1
         return seen
+
+
+def _is_relit(back: Sighting, corners: Points, design: Image) -> bool:
+    """A camera that hunts for its white can change a back's colour, but not move it or redraw it."""
+    if math.dist(back.at, middle(corners)) > 0.03:
+        return False
+    brightness = np.array([[[[1, 0, 0]]]], np.float32)
+    return bool(distances(design * brightness, back.design * brightness).item() < 0.06)
 
 
 def _one_for_each_face(sightings: list[Sighting], card_height: float) -> list[Sighting]:

@@ -56,7 +56,7 @@ def unpack(memory: bytes, deck: DeckReader, gallery: Gallery) -> Play:
             Plane(homography, float(saved["card_height"])) for homography in saved["homographies"]
         )
         cards = [
-            Card(number, corners, home, "up" if up else "down", gone=bool(gone))
+            Card(number, corners, home, "up" if up else "down", gone=bool(gone), resumed=True)
             for (number, up, gone), (corners, home) in zip(
                 saved["cards"].tolist(), saved["corners"].astype(float), strict=True
             )

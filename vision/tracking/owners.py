@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from vision.tracking.cards import Card, Sighting
 from vision.tracking.decks import CLEAR, DeckReader
-from vision.tracking.lookout import Look
+from vision.tracking.look import Look
 
 # In card widths.
 SQUARELY = 0.27  # nine honest turns in ten land nearer than this
@@ -18,6 +18,7 @@ ROLL = 1.55  # a card rolled over its edge lands a width away, and may slide
 
 # In seconds.
 AT_REST = 0.2
+ROLLING = (0.3, 1.5)  # off the table: a card that is merely turned over lands again sooner
 PATIENCE = 1.0
 IN_HAND = 6.0  # a card that left longer ago than this has been put somewhere
 TO_THE_PILE = 2.5  # a back that shows this soon after a pair was last seen may be that pair
@@ -64,7 +65,11 @@ def owner_of_face(face: Stranger, look: Look, deck: DeckReader) -> Owner | None:
     lifted = [card for card in down if card.left_at is not None]
     if not face.settled:  # shown in the hand
         rivals = [card for card in near if card not in lifted and face.from_home(card) < AT_HOME]
-        return Owner(lifted[0]) if len(lifted) == 1 and not (squarely or rivals) else None
+        is_plain = len(lifted) == 1 and (lifted[0] in near or not near)
+        return Owner(lifted[0]) if is_plain and not (squarely or rivals) else None
+    rolled = [card for card in left if ROLLING[0] < look.frame.t - (card.left_at or math.inf) < ROLLING[1]]
+    if squarely and rolled and not hints[squarely]:
+        return Owner(rolled[0])
     if squarely:
         return Owner(squarely, sure=len(near) == 1 or bool(hints[squarely]))
     if left:

@@ -14,7 +14,8 @@ from vision.locator import mark
 from vision.tracking.cards import Card
 from vision.tracking.decks import CLEAR, DeckReader
 from vision.tracking.follower import Follower
-from vision.tracking.lookout import Look, Lookout
+from vision.tracking.look import Look
+from vision.tracking.lookout import Lookout
 from vision.tracking.overhead import Area, Tabletop, glance_at
 from vision.tracking.owners import PATIENCE
 
@@ -90,7 +91,8 @@ class Play:
 
     def _look(self, frame: Frame) -> Look:
         lying = self.follower.lying
-        remembered = [each.sighting for each in (*lying, *self.follower.fixtures) if each.sighting]
+        remembered = [card.sighting for card in lying if card.sighting]
+        remembered += [fixture.sighting for fixture in self.follower.fixtures]
         expected = [card.corners for card in lying] + [card.home for card in lying if card.side == "up"]
         return self.lookout.look(frame, self.plane, remembered, expected)
 
