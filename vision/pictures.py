@@ -39,7 +39,7 @@ class Picture:
         ground = log_levels(
             cv2.morphologyEx(smooth, cv2.MORPH_CLOSE, _BRUSH, borderType=cv2.BORDER_REPLICATE)
         )
-        ink = cv2.transform(np.exp(log_levels(self.flat) - ground) - 1, OPPONENTS * [[1], [2], [2]])
+        ink: Image = cv2.transform(np.exp(log_levels(self.flat) - ground) - 1, OPPONENTS * [[1], [2], [2]])
         # A faint drawing is strengthened, or its colour would count for nothing.
         ink = ink / (0.08 + float(np.sqrt((ink**2).mean())))
         colour = cv2.transform((ground - self.tint).astype(np.float32), OPPONENTS * [[2], [4], [4]])

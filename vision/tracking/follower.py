@@ -132,6 +132,11 @@ class Follower:
         untouched = all(spot.under_arms < 0.1 and spot.unchanged < 0.4 for spot in spots)
         return untouched and min(look.quiet_for(card.corners), look.quiet_for(card.home)) > 2
 
+    def _is_gone(self, card: Card, look: Look) -> bool:
+        """Skin can pass for pine, so a back is not given up while any of a hand shows at its place."""
+        may_be_hidden = card.side == "down" and look.is_touched(card.corners) and not look.sleeve_like
+        return not may_be_hidden and self._is_vacated(card, look)
+
     def _identify(self, look: Look) -> Iterator[Observation]:
         def from_any_home(seen: Sighting) -> float:
             return min(
@@ -197,9 +202,7 @@ class Follower:
                 neighbour.side, neighbour.showing = "down", None
                 neighbour.corners, neighbour.sighting = neighbour.home, neighbour.home_sighting
                 yield Mistook(self._t, neighbour.number, card.number)
-            elif (
-                card.left_at is not None and self._t - card.left_at >= waited and self._is_vacated(card, look)
-            ):
+            elif card.left_at is not None and self._t - card.left_at >= waited and self._is_gone(card, look):
                 card.gone = True
                 yield Gone(self._t, card.number)
 

@@ -140,4 +140,4 @@ class Tabletop:
         cells = self.area.cells(project(square_to(corners), _RING))
         usable = self.known[cells] & ~skip[cells]
         gaps = np.abs((glance[cells] - self.levels[cells]) @ OPPONENTS.T)
-        return float((gaps < (0.3, 0.1, 0.1)).all(axis=1)[usable].mean()) if usable.sum() > 3 else 1.0
+        return float((gaps < (0.3, 0.06, 0.06)).all(axis=1)[usable].mean()) if usable.sum() > 3 else 1.0
