@@ -65,6 +65,8 @@ def _shows(card: Framed, bgr: Image) -> bool:
 
 def _playing_cards(bgr: Image, framed: list[Framed]) -> list[FoundCard]:
     cards = []
+    # With no face to vouch for it, and no fellows, a back has to look very like a card.
+    least_for_a_back = 0.95 if sum(card.back > 0.5 for card in framed) > 2 else 0.99
     for card in framed:
         face = read_face(bgr, card.corners_px, thorough=True)
         up = (face.readable + card.playing_face) / 2
@@ -73,7 +75,7 @@ def _playing_cards(bgr: Image, framed: list[Framed]) -> list[FoundCard]:
             rank = NAMES[face.ranks.argmax()] if sureness > SURE_OF_RANK and face.readable > 0.2 else None
             suit = SUITS[face.suits.argmax()] if face.suits.max() > SURE_OF_SUIT and rank != JOKER else None
             cards.append(FoundCard(card.corners_px, "up", sureness, rank, suit))
-        elif card.confidence > 0.95:  # with no face to vouch for it, it has to look very like a card
+        elif card.confidence > least_for_a_back:
             cards.append(FoundCard(card.corners_px, "down", card.confidence * (1 - up)))
     return cards
 

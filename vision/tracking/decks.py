@@ -28,6 +28,8 @@ class Looks:
 
 
 class DeckReader(Protocol):
+    trust_in_part: float  # in the reading of a face with a finger on it
+
     def sides_in_deal(self, cards: list[Framed], designs: Image, study: bool) -> list[Side | None]:
         """Before the back is known. None for things that are no part of this deck."""
 
@@ -46,6 +48,8 @@ def _backs(candidates: Image, designs: Image, times: int) -> Image:
 
 
 class PlayingCards:
+    trust_in_part = 1.0
+
     def sides_in_deal(self, cards: list[Framed], designs: Image, study: bool) -> list[Side | None]:
         faces = np.array([card.playing_face > 0.5 for card in cards])
         backs = _backs(~faces, designs, 3 if (~faces).sum() > 8 else 2)
@@ -72,6 +76,8 @@ class PlayingCards:
 
 
 class PictureCards:
+    trust_in_part = 0.55  # the finger is enough to make it another picture
+
     def __init__(self, gallery: Gallery) -> None:
         self.gallery = gallery
         self._backs_as_pictures = 0.5  # what the framer makes of this deck's backs, which may bear a drawing

@@ -34,6 +34,8 @@ FIXTURE_AFTER = 0.5
 RARE_FRAMES = 0.18  # with longer than this between frames, a short reveal may show in only one
 TIME_LAPSE = 0.7
 
+WHOLE = 0.94  # of a card in view
+HEDGED = 0.9  # a face that was moving or partly hidden is never clear enough to accuse anyone with
 READS = 3  # of each showing, and more while there is doubt
 MOST_READS = 10
 
@@ -134,7 +136,7 @@ class Follower:
 
     def _is_gone(self, card: Card, look: Look) -> bool:
         """Skin can pass for pine, so a back is not given up while any of a hand shows at its place."""
-        may_be_hidden = card.side == "down" and look.is_touched(card.corners) and not look.sleeve_like
+        may_be_hidden = card.side == "down" and look.is_touched(card.corners)
         return not may_be_hidden and self._is_vacated(card, look)
 
     def _identify(self, look: Look) -> Iterator[Observation]:
@@ -240,7 +242,11 @@ class Follower:
         corners_px: Points = look.plane.to_pixels(seen.corners)
         reading = self._deck.read(showing, look.frame.bgr, corners_px, look.tint(seen.corners))
         still = seen.looks > 1 or self._interval > TIME_LAPSE
-        showing.reading = reading if seen.in_view > CLEAR and still else _hedged(reading)
+        is_whole = seen.in_view > WHOLE and not look.is_touched(seen.corners)
+        trust = min(
+            1.0 if seen.in_view > CLEAR and still else HEDGED, 1.0 if is_whole else self._deck.trust_in_part
+        )
+        showing.reading = Reading(tuple((face, round(odds * trust, 4)) for face, odds in reading.odds))
         return showing.reading
 
     def _fixture_at(self, seen: Sighting) -> Fixture | None:
@@ -271,8 +277,3 @@ def _unless_brief(card: Card, look: Look) -> float | None:
     if card.left_at is not None and look.spot(card.corners, card.sighting).under_arms > 0.1:
         return card.left_at
     return None
-
-
-def _hedged(reading: Reading) -> Reading:
-    """A face that was moving or partly hidden is never clear enough to accuse anyone with."""
-    return Reading(tuple((face, round(odds * 0.9, 4)) for face, odds in reading.odds))

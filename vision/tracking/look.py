@@ -8,7 +8,7 @@ import numpy as np
 from calibration.plane import Plane, Points
 from vision.frames.frame import Frame, Image
 from vision.tracking.cards import Sighting
-from vision.tracking.overhead import CHANGED, Tabletop, apart, probes
+from vision.tracking.overhead import CHANGED, OFF_THE_RIM, Tabletop, apart, probes
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,9 @@ class Look:
         bare, unchanged = free & like_table & ~same, free & same & ~like_table
         if bare.sum() > 2 * unchanged.sum() + 5:  # then the parts that look like both are table too
             bare = free & like_table
-        return Spot(*(float(part.mean()) for part in (bare, unchanged, self._backs[cells] & ~arms, arms)))
+        # The rim is left out: a mat may have an outline printed there.
+        parts = (bare, unchanged, self._backs[cells] & ~arms, arms)
+        return Spot(*(float(part[OFF_THE_RIM].mean()) for part in parts))
 
     @property
     def shows_table(self) -> bool:
@@ -78,7 +80,8 @@ class Look:
     def is_touched(self, corners: Points) -> bool:
         """An arm on a card's edge can shift where the edge seems to be."""
         middle = corners.mean(axis=0)
-        return bool((self.arms[self.table.area.cells(probes(middle + (corners - middle) * 1.4))] > 0.4).any())
+        cells = self.table.area.cells(probes(middle + (corners - middle) * 1.4))
+        return bool(((self.arms[cells] > 0.4) & (self.table.known[cells] | (not self.sleeve_like))).any())
 
     def quiet_for(self, corners: Points) -> float:
         return self.frame.t - float(self.changed_at[self.table.area.cells(probes(corners))].max())

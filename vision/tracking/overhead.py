@@ -19,6 +19,7 @@ CHANGED = 0.13  # in log levels: above noise and flicker, below a pale card on a
 _SHADES = OPPONENTS / np.array([[0.22], [0.07], [0.07]], np.float32)  # a shadow changes brightness most
 _y, _x = np.mgrid[0.08:0.92:9j, 0.08:0.92:9j]
 _PROBES = np.column_stack([_x.ravel(), _y.ravel()])
+OFF_THE_RIM = np.abs(_PROBES - 0.5).max(axis=1) < 0.4
 _RING = np.vstack(
     [
         0.5 + (np.linspace(a, b, 7) - 0.5) * 1.45
