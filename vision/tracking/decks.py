@@ -98,7 +98,8 @@ class PictureCards:
         if card.back < 0.1 and card.in_view > 0.72 and (plain_backs or not looks.back_coloured):
             return "up"
         # Anything unlike the back would pass for a picture, a back with a finger on it included.
-        return "up" if card.in_view > CLEAR and looks.unlike_back > 1.3 and not looks.touched else None
+        is_unlike = looks.unlike_back > 1.3 or card.back < 0.1
+        return "up" if is_unlike and card.in_view > CLEAR and not looks.touched else None
 
     def read(self, showing: Showing, bgr: Image, corners_px: Points, tint: Image) -> Reading:
         showing.sight, odds = self.gallery.meet(Picture.of(bgr, corners_px, tint), 0.9, showing.sight)

@@ -56,7 +56,8 @@ class Look:
         like_table = self.table.coloured_like(levels, corners.mean(axis=0))
         arms &= ~(like_table & self.sleeve_like)
         free = ~arms & ~self._cards[cells]
-        like_table &= self.cores[cells] < 0.6  # white on white
+        if not like_table[OFF_THE_RIM].all():  # a white face on a white table, and not a printed outline
+            like_table &= self.cores[cells] < 0.6
         same = apart(levels, before.patch) < CHANGED if before else np.zeros_like(free)
         bare, unchanged = free & like_table & ~same, free & same & ~like_table
         if bare.sum() > 2 * unchanged.sum() + 5:  # then the parts that look like both are table too
