@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from referee import appeals
 from referee.decisions import AlreadyDone
-from referee.observations import Dealt, Mistook, Moved, Observation, Read, TurnedUp
+from referee.observations import Dealt, Gone, Mistook, Moved, Observation, Read, TurnedUp
 from referee.rulings import Decide, Event, Undo
 from referee.settings import Refused, Settings
 from referee.state import State
@@ -64,5 +64,7 @@ def _rename(events: dict[int, Event], mistake: Mistook, cause: int) -> None:
             events[earlier] = replace(event, card=mistake.really)
             if isinstance(event, TurnedUp):
                 return
+        elif isinstance(event, Gone) and event.card == mistake.really:
+            del events[earlier]  # it had only been rolled aside
         elif isinstance(event, Dealt):
             return

@@ -18,6 +18,7 @@ from vision.tracking.owners import (
     AT_REST,
     IN_HAND,
     ROLL,
+    ROLLING,
     Owner,
     Stranger,
     owner_of_back,
@@ -81,6 +82,7 @@ class Follower:
                     (card.left_at or self._t) if self._is_vacated(card, look) else _unless_brief(card, look)
                 )
         events += self._identify(look)
+        events += self._second_thoughts(look)
         events += self._departures(look)
         events += self._reread(look)
         self._note_fixtures(look)
@@ -193,33 +195,27 @@ class Follower:
         self.fixtures = [fixture for fixture in self.fixtures if fixture is not self._fixture_at(seen)]
 
     def _departures(self, look: Look) -> Iterator[Observation]:
+        wait = GONE_AFTER if self._interval < TIME_LAPSE else 0
         for card in self.lying:
-            if card.seen_at == self._t:
-                continue
-            waited = GONE_AFTER if self._interval < TIME_LAPSE else 0
-            if card.side == "down" and (neighbour := self._rolled_on_to(card, look)):
-                assert neighbour.sighting and neighbour.showing
-                card.lie(neighbour.sighting)
-                card.showing, card.seen_at = replace(neighbour.showing, presumed=False), neighbour.seen_at
-                neighbour.side, neighbour.showing = "down", None
-                neighbour.corners, neighbour.sighting = neighbour.home, neighbour.home_sighting
-                yield Mistook(self._t, neighbour.number, card.number)
-            elif card.left_at is not None and self._t - card.left_at >= waited and self._is_gone(card, look):
+            if card.left_at is not None and self._t - card.left_at >= wait and self._is_gone(card, look):
                 card.gone = True
                 yield Gone(self._t, card.number)
 
-    def _rolled_on_to(self, card: Card, look: Look) -> Card | None:
-        for other in self.lying:
-            showing = other.showing
-            presumed = showing and showing.presumed and card.seen_at < showing.since and other.left_at is None
-            if showing and presumed and math.dist(other.at, card.home_at) < ROLL:
-                # Its own face may yet land there, if two hands are turning cards.
-                waited = self._t - showing.since >= GONE_AFTER or self._interval > TIME_LAPSE
-                if waited and (
-                    card.left_at is not None or look.spot(card.corners, card.sighting).bare > 0.45
-                ):
-                    return other
-        return None
+    def _second_thoughts(self, look: Look) -> Iterator[Observation]:
+        """A face that was taken for the card under it, while the place beside it stays bare."""
+        for taken_for in self.lying:
+            showing, face = taken_for.showing, taken_for.sighting
+            if not (showing and face and showing.presumed) or taken_for.left_at is not None:
+                continue
+            if self._t - showing.since < GONE_AFTER and self._interval < TIME_LAPSE:
+                continue  # the neighbour's own face may yet land, if two hands are turning cards
+            rolled = [card for card in self.cards if _was_rolled(card, showing, face, look)]
+            if card := min(rolled, key=lambda card: math.dist(face.at, card.home_at), default=None):
+                card.lie(face)
+                card.showing, card.seen_at = replace(showing, presumed=False), taken_for.seen_at
+                taken_for.side, taken_for.showing = "down", None
+                taken_for.corners, taken_for.sighting = taken_for.home, taken_for.home_sighting
+                yield Mistook(self._t, taken_for.number, card.number)
 
     def _reread(self, look: Look) -> Iterator[Observation]:
         for card in self.lying:
@@ -265,6 +261,19 @@ class Follower:
             if fixture.sighting in self.strangers
             or look.spot(fixture.sighting.corners, fixture.sighting).bare < 0.7
         ]
+
+
+def _was_rolled(card: Card, showing: Showing, face: Sighting, look: Look) -> bool:
+    if (
+        card.side == "up"
+        or card.won
+        or card.seen_at >= showing.since
+        or math.dist(face.at, card.home_at) > ROLL
+    ):
+        return False
+    if card.left_at is not None:
+        return showing.since - card.left_at < ROLLING[1]
+    return look.spot(card.corners, card.sighting).bare > 0.45
 
 
 def _is_whole(seen: Sighting, card: Card) -> bool:

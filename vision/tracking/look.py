@@ -45,7 +45,7 @@ class Look:
 
     @cached_property
     def _cards(self) -> Image:
-        others = self.table.area.mask([seen.corners for seen in self._lying if seen.side != "down"], 1.1)
+        others = self.table.area.mask([seen.corners for seen in self._lying if seen.side == "up"], 1.1)
         cards: Image = self._backs | others
         return cards
 

@@ -71,11 +71,13 @@ def owner_of_face(face: Stranger, look: Look, deck: DeckReader) -> Owner | None:
     if squarely and rolled and not hints[squarely]:
         return Owner(rolled[0])
     if squarely:
-        return Owner(squarely, sure=len(near) == 1 or bool(hints[squarely]))
+        return Owner(squarely, sure=len(near) == 1)
     if left:
-        return Owner(left[0])
+        return Owner(left[0], sure=len(near) == 1 or face.from_home(left[0]) > AT_HOME)
     if near and face.from_home(near[0]) < 0.75 and (len(near) == 1 or face.age > PATIENCE):
         return Owner(near[0], sure=len(near) == 1)
+    if len(near) == 1 and face.age > PATIENCE / 2 and not twins:
+        return Owner(near[0])
     return Owner(lifted[0]) if len(lifted) == 1 and not near else None
 
 
