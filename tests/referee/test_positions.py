@@ -220,3 +220,13 @@ def test_restoring_guides_every_card_home():
 def test_the_table_may_be_agreed_as_it_is():
     table = disrupt().rule("agree").pair(1)
     assert (table.flags, table.raised, table.turns) == ([], ["disrupted"], "Ann- Ben+")
+
+
+def test_a_rolled_card_that_was_reported_gone_before_the_mistake_showed_has_not_been_taken():
+    table = deal().miss().turn("1,2", reads=reading("7H"), then=0.2).lift("1,1").send(Mistook, 1, 0)
+    assert [face.rank for face in table.wait(5).view.faces] == ["7"]
+
+
+def test_a_card_that_clearly_shows_another_face_does_not_rewrite_its_earlier_turn():
+    table = deal().miss().miss("1,3", "1,4").swap_unseen("1,1", "1,3").miss("1,1", "1,5")
+    assert (table.raised, table.ranks[0], table.ranks[2][0]) == ([], ["7", "K"], "2")
