@@ -1,6 +1,7 @@
 """Finds every card in a whole picture, whatever their size."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import compress
 
 import cv2
@@ -11,6 +12,7 @@ from calibration.plane import Points, project
 from vision.crops import UNIT_SQUARE, halved, square_to
 from vision.framer import Framed, frame_card
 from vision.frames.frame import Image
+from vision.likeness import SAME_DESIGN, distances, thumbnail
 from vision.locator import CARD_PX, Marks, mark, rough_outlines
 from vision.patterns import Suspect, without_patterns
 
@@ -81,7 +83,7 @@ def in_gaps(bgr: Image, cards: list[Framed], polish: int = 0) -> list[Framed]:
                 framed = frame_card(bgr, guess, polish)
                 if (
                     framed
-                    and framed.confidence > 0.9
+                    and framed.confidence > 0.7
                     and all(overlap(framed.corners_px, c.corners_px) < 0.3 for c in cards + found)
                 ):
                     found.append(framed)
@@ -90,7 +92,8 @@ def in_gaps(bgr: Image, cards: list[Framed], polish: int = 0) -> list[Framed]:
 
 def one_table(cards: list[Framed], bgr: Image, playing_cards: bool) -> list[Framed]:
     """The cards less repeats, panels printed on cards, and things of another size or in another plane."""
-    cards = _outermost(without_patterns([Suspect.of(card, bgr) for card in cards]))
+    cards = _distinct(without_patterns([Suspect.of(card, bgr) for card in cards]))
+    cards = _outermost(_vouched_for(cards, bgr))
     if len(cards) < 2:
         return cards
     corners = np.array([card.corners_px for card in cards])
@@ -117,7 +120,7 @@ def _is_same(corners: Points, other: Points) -> bool:
     return overlap(corners, other) > 0.75 and overlap(other, corners) > 0.75
 
 
-def _outermost(cards: list[Framed]) -> list[Framed]:
+def _distinct(cards: list[Framed]) -> list[Framed]:
     distinct: list[Framed] = []
     for card in sorted(cards, key=lambda card: -card.confidence * card.in_view):
         if not any(
@@ -125,6 +128,22 @@ def _outermost(cards: list[Framed]) -> list[Framed]:
             for c in distinct
         ):
             distinct.append(card)
+    return distinct
+
+
+def _vouched_for(cards: list[Framed], bgr: Image) -> list[Framed]:
+    """Four plain things of one size and design are backs, however doubtful each is alone."""
+    plain = [card for card in cards if card.back > 0.5]
+    if len(plain) < 4:
+        return cards
+    designs = np.array([thumbnail(bgr, card.corners_px) for card in plain])
+    sizes = np.log(sides(np.array([card.corners_px for card in plain]))).mean(axis=1)
+    fellows = (distances(designs, designs) < SAME_DESIGN) & (np.abs(sizes[:, None] - sizes) < 0.12)
+    backs = set(compress(plain, fellows.sum(axis=1) >= 4))
+    return [replace(card, confidence=max(card.confidence, 0.98)) if card in backs else card for card in cards]
+
+
+def _outermost(distinct: list[Framed]) -> list[Framed]:
     dropped = set()
     for outer in distinct:
         inner = [

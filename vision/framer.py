@@ -43,7 +43,8 @@ def frame_card(bgr: Image, corners_px: Points, polish: int = 0) -> Framed | None
                 [(look.confidence, look.in_view, look.playing_face, look.picture) for look in looks], axis=0
             ).tolist(),
         )
-    return framed if framed.confidence > 0.5 else None
+    # To the net a plain tile is just like a place mat. Only its size and its fellows can tell.
+    return framed if framed.confidence > (0.25 if framed.back > 0.8 else 0.5) else None
 
 
 def as_it_lies(bgr: Image, corners_px: Points) -> Framed:

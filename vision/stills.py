@@ -81,13 +81,13 @@ def _playing_cards(bgr: Image, framed: list[Framed]) -> list[FoundCard]:
 
 
 def _picture_cards(bgr: Image, framed: list[Framed], album: Album) -> list[FoundCard]:
-    framed = [card for card in framed if card.confidence > 0.9 or card.picture > 0.9]
     numbers = album.number(bgr, framed)
     return [
         FoundCard(
             card.corners_px, "down" if number is None else "up", card.confidence * sureness, picture=number
         )
         for card, (number, sureness) in zip(framed, numbers, strict=True)
+        if number is None or card.confidence > 0.9 or card.picture > 0.9
     ]
 
 

@@ -84,7 +84,9 @@ def test_pictures_are_known_again_in_other_light_and_look_alikes_are_not_confuse
     deal = grid("p0 p1 p2 p3\np4 p5 p1 p0")
     lights = (Light(), Light(level=0.6, warmth=0.8, falloff=2))
     day, evening = read_photos([photo(deal, light=light) for light in lights], "pictures")
-    assert [card.picture for card in day] == [card.picture for card in evening] == [1, 2, 3, 4, 5, 6, 2, 1]
+    numbers = [card.picture for card in day]
+    assert numbers == [card.picture for card in evening] and None not in numbers
+    assert [numbers.index(number) for number in numbers] == [0, 1, 2, 3, 4, 5, 1, 0]
 
 
 @pytest.mark.parametrize("back", ["stars", "grey", "wood"])

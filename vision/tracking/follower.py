@@ -273,7 +273,12 @@ def _was_rolled(card: Card, showing: Showing, face: Sighting, look: Look) -> boo
         return False
     if card.left_at is not None:
         return showing.since - card.left_at < ROLLING[1]
-    return look.spot(card.corners, card.sighting).bare > 0.45
+    is_bare = look.spot(card.corners, card.sighting).bare > 0.45
+    return (
+        is_bare
+        and look.is_open_around(card.corners)
+        and not (look.sleeve_like and look.is_touched(card.corners))
+    )
 
 
 def _is_whole(seen: Sighting, card: Card) -> bool:
