@@ -1,6 +1,7 @@
 """Outside art: whole decks, table textures, clip art and fonts. Training works without any of it."""
 
 import string
+import warnings
 import zlib
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -64,7 +65,7 @@ def _lot(name: str) -> int:
 
 def _is_small(path: Path) -> bool:
     try:
-        with Pillow.open(path) as picture:
+        with warnings.catch_warnings(action="ignore"), Pillow.open(path) as picture:
             return picture.width * picture.height < 1_000_000
     except (OSError, Pillow.DecompressionBombError):
         return False

@@ -16,13 +16,14 @@ from vision.likeness import SAME_DESIGN, distances, thumbnail
 from vision.locator import CARD_PX, Marks, mark, rough_outlines
 from vision.patterns import Suspect, without_patterns
 
+SMALLEST_PX = 36  # a picture narrower than this holds no card that could be read
 _SCALE_STEP = 1.6
 
 
 def search_scales(bgr: Image, largest_px: int = 1500) -> list[float]:
     """Enough scales to show the locator cards from a fiftieth of the picture's width to filling it."""
     scale, scales = min(1.0, largest_px / max(bgr.shape[:2])), []
-    while min(bgr.shape[:2]) * scale >= 36:
+    while min(bgr.shape[:2]) * scale >= SMALLEST_PX:
         scales.append(scale)
         scale /= _SCALE_STEP
     return scales

@@ -1,7 +1,6 @@
 """The pictures met so far in a deck that nobody taught us, each with a number."""
 
 import math
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -22,8 +21,8 @@ class Sight:
 
 
 class Gallery:
-    def __init__(self, sights: Iterable[Sight] = ()) -> None:
-        self.sights = list(sights)
+    def __init__(self) -> None:
+        self.sights: list[Sight] = []
 
     def meet(
         self, picture: Picture, sure: float, instead_of: Sight | None = None

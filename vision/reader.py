@@ -10,8 +10,6 @@ from vision import crops, nets
 from vision.frames.frame import Image
 
 NAMES = (*RANKS, JOKER)
-# Above 1 the net is less sure of itself than it was trained to be. See docs/models.md.
-TEMPERATURE = 1.0
 # The orders of corners that may put an index at the top left, each with how usual it is.
 _WAYS = (([0, 1, 2, 3], 1.0), ([1, 2, 3, 0], 1.0), ([1, 0, 3, 2], 0.05), ([2, 1, 0, 3], 0.05))
 
@@ -39,9 +37,7 @@ def read_face(bgr: Image, corners_px: Points, thorough: bool = False) -> Face:
     ranks, suits, readable = np.zeros(len(NAMES)), np.zeros(len(SUITS)), 0.0
     for order, usual in _WAYS:
         flat = crops.flatten(bgr, corners_px[order], crops.READER_SIZE, crops.READER_MARGIN)
-        logits = (
-            np.mean([_logits(flat[::way, ::way]) for way in (1, -1)[: 1 + thorough]], axis=0) / TEMPERATURE
-        )
+        logits = np.mean([_logits(flat[::way, ::way]) for way in (1, -1)[: 1 + thorough]], axis=0)
         named = nets.softmax(logits[: -len(SUITS)])[:-1]
         weight = usual / (1.002 - named.sum())  # odds, so that a clear mirrored face beats a doubtful other
         ranks += weight * named

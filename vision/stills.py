@@ -11,7 +11,7 @@ from calibration.fitting import fit_plane, sides
 from calibration.places import rows_and_columns
 from calibration.plane import Points
 from referee.observations import JOKER, SUITS
-from vision.finder import find_cards, in_gaps, one_table, search_scales
+from vision.finder import SMALLEST_PX, find_cards, in_gaps, one_table, search_scales
 from vision.framer import Framed
 from vision.frames.frame import Image
 from vision.gallery import Album
@@ -40,6 +40,9 @@ def read_photos(photos: Iterable[Image], deck: Deck) -> Iterator[list[FoundCard]
     album = Album()
     for photo in photos:
         shrink = min(1, _LARGEST_PX / max(photo.shape[:2]))
+        if min(photo.shape[:2]) * shrink < SMALLEST_PX:
+            yield []
+            continue
         bgr = (
             photo
             if shrink == 1

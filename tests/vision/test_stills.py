@@ -94,3 +94,8 @@ def test_a_design_that_shows_four_times_is_the_back_in_later_photographs_too(bac
     photos = [photo(grid(faces), False, deck=Deck(back)) for faces in ("p0 p1 p2\np2 p1 p0", "p0 p0")]
     first, second = read_photos(photos, "pictures")
     assert [(card.face, card.picture) for card in first + second] == [("down", None)] * 8
+
+
+@pytest.mark.parametrize("shape", [(1, 7000, 3), (4000, 2, 3)])
+def test_a_sliver_of_a_picture_has_no_cards(shape):
+    assert read(np.full(shape, 128, np.uint8)) == []

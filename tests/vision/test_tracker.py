@@ -68,6 +68,14 @@ def test_the_playing_area_can_be_limited_and_a_tap_adds_a_card():
     assert len(deal_seen(replace(left, added=(share(filmed, "2D"),)), filmed)) == 5
 
 
+def test_a_camera_that_changes_its_size_while_dealing_adds_no_cards():
+    filmed, tracker = film([Wait(6)]), Tracker(Hints())
+    watch(tracker, filmed, end=2)
+    for t in np.arange(2, 6, 0.125).tolist():
+        tracker.see(Frame(cv2.resize(filmed.frame_at(t).bgr, None, fx=1.5, fy=1.5), t))
+    assert [outline.clear for outline in tracker.scene().outlines] == [True] * 8
+
+
 def test_row_one_is_along_the_chosen_edge():
     top_left = min(deal_seen(Hints(first_row="bottom"), film()), key=lambda place: sum(place.at))
     assert top_left.name == "row 2, column 4"

@@ -19,6 +19,7 @@ from vision.tracking.cards import Showing, middle
 from vision.tracking.decks import DeckReader
 from vision.tracking.survey import Lying, holds, pixel
 
+FURTHEST_TAP = 8.0  # card widths from any card: near the horizon, a tap would make the area boundless
 FORGOTTEN_AFTER = 10.0  # seconds for which a studied card may be out of sight
 
 
@@ -56,6 +57,8 @@ def tapped(cards_px: list[Points], plane: Plane, bgr: Image, hints: Hints) -> li
     for tap in (pixel(share, bgr) for share in hints.added):
         if not any(holds(corners, tap) for corners in cards_px + added):
             nearest = plane.to_table(min(cards_px, key=lambda corners: math.dist(corners.mean(axis=0), tap)))
+            if math.dist(plane.to_table(tap).tolist(), nearest.mean(axis=0)) > FURTHEST_TAP:
+                continue
             guess = plane.to_pixels(nearest - nearest.mean(axis=0) + plane.to_table(tap))
             framed = frame_card(bgr, guess)
             added.append(framed.corners_px if framed and holds(framed.corners_px, tap) else guess)

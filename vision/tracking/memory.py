@@ -69,7 +69,7 @@ def unpack(memory: bytes, deck: DeckReader, gallery: Gallery) -> Play:
         play = Play(now, table, cards, Backs.of(saved["backs"].astype(np.float32)), deck)
     except UnreadableMemory:
         raise
-    except (ValueError, KeyError, EOFError, zipfile.BadZipFile) as error:
+    except (ValueError, KeyError, EOFError, OSError, RuntimeError, zipfile.BadZipFile) as error:
         raise UnreadableMemory("The saved table is damaged.") from error
     play.opening_plane = opening
     return play

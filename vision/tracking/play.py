@@ -34,7 +34,7 @@ def tabletop(frame: Frame, plane: Plane, cards: list[Points]) -> Tabletop:
     marks = mark(overhead)
     in_frame = area.overhead(np.full((*frame.bgr.shape[:2], 1), 255, np.uint8), plane)[1::4, 1::4] == 255
     free, arms = in_frame & (marks.cores[::2, ::2] < 0.4), marks.arms[::2, ::2] > 0.4
-    if arms[free].mean() < 0.15:  # more than that is a cloth that looks like a sleeve
+    if arms[free].sum() < 0.15 * free.sum():  # more than that is a cloth that looks like a sleeve
         free &= ~arms
     return Tabletop.between(area, glance_at(overhead), free, cards)
 
@@ -47,7 +47,8 @@ class Play:
         self.lookout, self.follower = Lookout(table, backs, deck), Follower(cards, deck)
         self.latest: Look | None = None
         self.lost = False
-        self._frame_at = self._looked_at = self._searched_at = -math.inf
+        self._frame_at: float | None = None
+        self._looked_at = self._searched_at = -math.inf
         self._astray_since: float | None = None
 
     @property
@@ -55,7 +56,7 @@ class Play:
         return self._astray_since is None
 
     def see(self, frame: Frame) -> list[Observation]:
-        interval, self._frame_at = frame.t - self._frame_at, frame.t
+        interval, self._frame_at = 0.0 if self._frame_at is None else frame.t - self._frame_at, frame.t
         if frame.t - self._looked_at < (LOOK_EVERY / 2 if self.follower.is_waiting else LOOK_EVERY):
             return []
         self._looked_at = frame.t

@@ -8,7 +8,7 @@ import numpy as np
 
 from calibration.fitting import sides
 from calibration.plane import Points
-from vision.finder import find_cards, in_gaps, one_table, scale_for, search_scales
+from vision.finder import SMALLEST_PX, find_cards, in_gaps, one_table, scale_for, search_scales
 from vision.framer import Framed
 from vision.frames.frame import Frame, Image
 from vision.likeness import log_levels, thumbnail
@@ -35,6 +35,7 @@ class Surveyor:
         self._hints, self._deck = hints, deck
         self._looked_at = self._searched_at = -math.inf
         self._small: Image | None = None
+        self._shape: tuple[int, ...] = ()
         self._found: list[Framed] = []
         self._lying: list[Lying] = []
         self._studied: dict[Framed, tuple[Suspect, Image]] = {}
@@ -43,7 +44,7 @@ class Surveyor:
     def survey(self, frame: Frame) -> list[Lying] | None:
         """The cards that lie still and clear, or None if it is too soon to look again."""
         interval = frame.t - self._looked_at
-        if interval < EVERY:
+        if interval < EVERY or min(frame.bgr.shape[:2]) < SMALLEST_PX:
             return None
         self._looked_at = frame.t
         changed = self._changes(frame.bgr)
@@ -65,8 +66,9 @@ class Surveyor:
         step = max(1, bgr.shape[1] // _WIDTH_PX // 4)
         size = (_WIDTH_PX, max(1, _WIDTH_PX * bgr.shape[0] // bgr.shape[1]))
         small = log_levels(cv2.resize(bgr[::step, ::step], size, interpolation=cv2.INTER_AREA))
-        if self._small is None or self._small.shape != small.shape:
-            self._small, self._found = np.full_like(small, np.inf), []
+        if self._small is None or self._shape != bgr.shape:
+            self._small, self._shape = np.full_like(small, np.inf), bgr.shape
+            self._found, self._lying, self._searched_at = [], [], -math.inf
         changed: Image = np.abs(small - self._small).max(axis=2) > 0.15
         self._small[changed] = small[changed]
         return changed
