@@ -29,8 +29,10 @@ def play_and_report(folder, pipe):
     evening = Evening(folder, FILM)
     saved = evening.saved.newest(1)
     if saved and not saved[0].finished:
-        told = split_memory(evening.saved.unfinished(saved[0].id).memory)[1]
-        evening = Evening(folder, FILM, start=FILM.observations[int(told) - 1].t)
+        # A game resumed before its first card keeps no memory of the table, and looks at it afresh.
+        memory = evening.saved.unfinished(saved[0].id).memory
+        start = FILM.observations[int(split_memory(memory)[1]) - 1].t if memory else 0.0
+        evening = Evening(folder, FILM, start=start)
         evening.host.do(ResumeGame(saved[0].id))
     else:
         evening.start()

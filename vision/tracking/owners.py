@@ -97,6 +97,10 @@ def owner_of_back(back: Stranger, look: Look, cards: list[Card], arrivals: int) 
     if back.sighting.unlike_back > 1.5 and (back.age < PATIENCE or look.is_touched(back.sighting.corners)):
         return None  # it may be a cuff
     in_hand = [card for card in in_play if _is_in_hand(card, back.sighting.since, cards, arrivals)]
+    # A forearm can pass for a wooden table, and the back under it for gone.
+    in_hand = [
+        card for card in in_hand if card.gone or card.side == "up" or not look.is_touched(card.corners)
+    ]
     # Turned over where it lay face up, or pushed a little way.
     beneath = [card for card in present if back.from_last(card) < (0.45 if card.side == "down" else 0.6)]
     if len(beneath) == 1 and not (in_hand and in_hand != beneath and beneath[0].side == "down"):
