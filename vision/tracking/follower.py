@@ -21,6 +21,7 @@ from vision.tracking.owners import (
     ROLLING,
     Owner,
     Stranger,
+    may_be_under_arm,
     owner_of_back,
     owner_of_face,
 )
@@ -137,9 +138,7 @@ class Follower:
         return untouched and min(look.quiet_for(card.corners), look.quiet_for(card.home)) > 2
 
     def _is_gone(self, card: Card, look: Look) -> bool:
-        """Skin can pass for pine, so a back is not given up while any of a hand shows at its place."""
-        may_be_hidden = card.side == "down" and look.is_touched(card.corners)
-        return not may_be_hidden and self._is_vacated(card, look)
+        return not may_be_under_arm(card, look) and self._is_vacated(card, look)
 
     def _identify(self, look: Look) -> Iterator[Observation]:
         def from_any_home(seen: Sighting) -> float:
@@ -271,14 +270,11 @@ def _was_rolled(card: Card, showing: Showing, face: Sighting, look: Look) -> boo
         or math.dist(face.at, card.home_at) > ROLL
     ):
         return False
+    if may_be_under_arm(card, look):
+        return False
     if card.left_at is not None:
         return showing.since - card.left_at < ROLLING[1]
-    is_bare = look.spot(card.corners, card.sighting).bare > 0.45
-    return (
-        is_bare
-        and look.is_open_around(card.corners)
-        and not (look.sleeve_like and look.is_touched(card.corners))
-    )
+    return look.spot(card.corners, card.sighting).bare > 0.45 and look.is_open_around(card.corners)
 
 
 def _is_whole(seen: Sighting, card: Card) -> bool:

@@ -68,6 +68,7 @@ def owner_of_face(face: Stranger, look: Look, deck: DeckReader) -> Owner | None:
         is_plain = len(lifted) == 1 and (lifted[0] in near or not near)
         return Owner(lifted[0]) if is_plain and not (squarely or rivals) else None
     rolled = [card for card in left if ROLLING[0] < look.frame.t - (card.left_at or math.inf) < ROLLING[1]]
+    rolled = [card for card in rolled if not may_be_under_arm(card, look)]
     if squarely and rolled and not hints[squarely]:
         return Owner(rolled[0])
     if squarely:
@@ -97,10 +98,7 @@ def owner_of_back(back: Stranger, look: Look, cards: list[Card], arrivals: int) 
     if back.sighting.unlike_back > 1.5 and (back.age < PATIENCE or look.is_touched(back.sighting.corners)):
         return None  # it may be a cuff
     in_hand = [card for card in in_play if _is_in_hand(card, back.sighting.since, cards, arrivals)]
-    # A forearm can pass for a wooden table, and the back under it for gone.
-    in_hand = [
-        card for card in in_hand if card.gone or card.side == "up" or not look.is_touched(card.corners)
-    ]
+    in_hand = [card for card in in_hand if not may_be_under_arm(card, look)]
     # Turned over where it lay face up, or pushed a little way.
     beneath = [card for card in present if back.from_last(card) < (0.45 if card.side == "down" else 0.6)]
     if len(beneath) == 1 and not (in_hand and in_hand != beneath and beneath[0].side == "down"):
@@ -123,6 +121,11 @@ def owner_of_back(back: Stranger, look: Look, cards: list[Card], arrivals: int) 
         return Owner(max(restored, key=lambda card: card.left_at or 0), sure=False)
     strays = [card for card in in_play if card.gone and _left_alone(card, cards)]
     return Owner(strays[0], sure=False) if len(strays) == 1 and not present else None
+
+
+def may_be_under_arm(card: Card, look: Look) -> bool:
+    """Skin can pass for a wooden table, and so a back that an arm lies on for one that has gone."""
+    return card.side == "down" and not card.gone and look.is_touched(card.corners)
 
 
 def _may_have_gone_home(card: Card, face: Stranger) -> bool:
