@@ -8,7 +8,7 @@ import numpy as np
 
 from calibration.plane import Plane
 from pelman.jpeg import from_jpeg, shrunk, to_jpeg
-from pelman.masking import backs_only, flattened, grown
+from pelman.masking import backs_only
 from pelman.refereeing import Tracking
 from pelman.saved.pictures import Picture
 from referee.observations import (
@@ -24,6 +24,7 @@ from referee.observations import (
     TurnedUp,
 )
 from referee.reports import PlaceHistory
+from vision.crops import flatten, grown
 from vision.frames.frame import Frame, Image
 from vision.scene import Scene
 from web.snapshots import Still
@@ -61,7 +62,7 @@ class Album:
         for outline in clear:
             if outline.lies == "up" and outline.card in self._faces_owed:
                 self._faces_owed.remove(outline.card)
-                face = flattened(frame.bgr, outline.corners_px, _face_size(outline.corners_px))
+                face = flatten(frame.bgr, outline.corners_px, _face_size(outline.corners_px))
                 self._keep(Picture(f"face-{outline.card}", to_jpeg(face), {"t": frame.t}))
         due = {outline.card for outline in clear if outline.lies == "down"} & self._backs_owed.keys()
         if due and frame.t >= self._next_still_at:

@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from calibration.plane import Points
+from vision.crops import flatten, grown
 from vision.frames.frame import Image
 from vision.scene import Outline, Scene
 
@@ -50,19 +51,6 @@ def backs_only(bgr: Image, scene: Scene) -> Masked:
     return Masked(masked, frozenset(outline.card for outline in backs))
 
 
-def flattened(bgr: Image, corners_px: Points, size: tuple[int, int]) -> Image:
-    """What lies within four corners, as seen from straight above."""
-    width, height = size
-    flat = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
-    return cv2.warpPerspective(bgr, cv2.getPerspectiveTransform(corners_px.astype(np.float32), flat), size)
-
-
-def grown(corners_px: Points, factor: float) -> Points:
-    centre = corners_px.mean(axis=0)
-    corners: Points = centre + (corners_px - centre) * factor
-    return corners
-
-
 def _look_alike(bgr: Image, backs: list[Outline]) -> list[Outline]:
     """Those that look like another of them: a check on the tracker that owes nothing to it."""
     if len(backs) < 2:
@@ -79,7 +67,7 @@ def _look_alike(bgr: Image, backs: list[Outline]) -> list[Outline]:
 
 def _cells(bgr: Image, corners_px: Points) -> Image:
     # Warping samples single pixels, so a fine pattern has to be averaged afterwards.
-    flat = flattened(bgr, grown(corners_px, INNER), (6 * CELLS, 6 * CELLS))
+    flat = flatten(bgr, grown(corners_px, INNER), (6 * CELLS, 6 * CELLS))
     return cv2.resize(flat, (CELLS, CELLS), interpolation=cv2.INTER_AREA).astype(np.int16)
 
 

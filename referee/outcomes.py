@@ -1,7 +1,7 @@
 """Decides whether each try was a match. What the players did outranks what the camera read."""
 
 from itertools import combinations
-from math import dist
+from math import dist, inf
 
 from referee import positions
 from referee.cards import Flag, Showing, Try
@@ -26,7 +26,8 @@ def put_back(table: Table, attempt: Try) -> None:
     attempt.taken, table.rescore = False, True
     for flag in table.flags_of(attempt, "false_claim", "question"):
         flag.open, flag.put_right = False, True
-        keep_later_turns(table, attempt, went_again=True)
+        if not _came_back_before_next_try(table, attempt):
+            keep_later_turns(table, attempt, went_again=True)
     snatched = [showing for showing in attempt.showings if not showing.seen]
     for showing in snatched:
         showing.attempt, showing.judged = None, True
@@ -37,6 +38,14 @@ def put_back(table: Table, attempt: Try) -> None:
         attempt.complete, attempt.taken, attempt.seems, table.open = False, None, None, attempt
         if attempt in table.unsettled:
             table.unsettled.remove(attempt)
+
+
+def _came_back_before_next_try(table: Table, attempt: Try) -> bool:
+    """A slow report of the last card's return must not hide that the players already knew."""
+    back_at = min(
+        (s.ended for s in attempt.showings if s.lies == "down" and s.ended is not None), default=inf
+    )
+    return all(other.t > back_at for other in table.tries_backwards() if other.t > attempt.t)
 
 
 def keep_later_turns(table: Table, attempt: Try, went_again: bool) -> None:

@@ -2,7 +2,7 @@
 
 from math import dist
 
-from referee.cards import Card, Flag, Showing, Try, same_spot
+from referee.cards import Card, Flag, Identity, Showing, Try, same_spot
 from referee.observations import Point
 from referee.table import GRACE_S, Table
 
@@ -69,6 +69,9 @@ def review_moves(table: Table, claim_pending: bool) -> None:
         return
     table.stirred = []
     disrupted = next((f for f in table.flags.values() if f.kind == "disrupted" and f.open), None)
+    if disrupted or (len(cards) >= MANY_CARDS and not _all_together(cards)):
+        for card in cards:  # which back went where is a guess
+            card.identity = Identity()
     if len(cards) >= MANY_CARDS and _all_together(cards):
         for card in cards:
             card.place = card.origin = card.at

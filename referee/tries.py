@@ -100,6 +100,12 @@ def _up_at(showing: Showing, t: float) -> bool:
     return showing.seen and (showing.ended is None or showing.ended - REPORT_LAG_S > t)
 
 
+def _piled_by(showing: Showing, t: float) -> bool:
+    """A won card may lie face up for the rest of the game."""
+    card = showing.card
+    return card.won and card.lies == "up" and showing.t < card.changed < t and card.away
+
+
 def _went_down_alone(table: Table, attempt: Try, overtaken: bool) -> None:
     first, last = attempt.showings[0], table.last
     card = first.card
@@ -108,7 +114,9 @@ def _went_down_alone(table: Table, attempt: Try, overtaken: bool) -> None:
     if last is None and first.t - table.dealt_at < STILL_DEALING_S:
         table.strike(attempt)
         table.glimpsed = True
-    elif last and any(_up_at(showing, first.t) for showing in last.showings):
+    elif last and any(
+        _up_at(showing, first.t) and not _piled_by(showing, first.t) for showing in last.showings
+    ):
         table.strike(attempt)
         if all(showing.card is not card for showing in last.showings):
             table.raise_flag(Flag("exposed", first.id, [card], since=first.t))

@@ -30,7 +30,7 @@ def view(state: State, undo: str | None) -> View:
             CardView(card.number, card.name, card.place, card.at, "won" if card.won else card.lies)
             for card in table.cards.values()
         ),
-        pairs_left=0 if table.cleared else len(table.remaining()) // table.size,
+        pairs_left=_pairs_left(table),
         faces=() if state.blind or phase != "playing" else _faces_up(table),
         shown=tuple(remembered_face(table, card) for card in table.shown),
         flags=tuple(flag for flag in flags if flag.open),
@@ -75,6 +75,12 @@ def flag_view(state: State, flag: Flag) -> FlagView:
 def remembered_face(table: Table, card: Card) -> Face:
     showing = Showing(0, 0.0, card, card.place, card.name, card.identity, Reading(), seen=False)
     return table.faces.face(showing, table.faces.hindsight(card.identity))
+
+
+def _pairs_left(table: Table) -> int:
+    """A pair scores as it shows, before it is taken."""
+    lying = sum(bool(attempt.matched) and not attempt.won for attempt in table.unsettled)
+    return 0 if table.cleared else len(table.remaining()) // table.size - lying
 
 
 def _faces_up(table: Table) -> tuple[Face, ...]:

@@ -27,6 +27,12 @@ def square_to(corners_px: Points) -> Image:
     return cv2.getPerspectiveTransform(UNIT_SQUARE, np.asarray(corners_px, np.float32))
 
 
+def grown(corners: Points, times: float) -> Points:
+    middle = corners.mean(axis=-2, keepdims=True)
+    bigger: Points = middle + (corners - middle) * times
+    return bigger
+
+
 def flatten(bgr: Image, corners_px: Points, size: tuple[int, int], margin: float = 0.0) -> Image:
     """The card as seen from straight above, its first corner at the top left."""
     across, down = np.linalg.norm(corners_px[[1, 3]] - corners_px[0], axis=1)

@@ -60,10 +60,6 @@ def load_photo(path: str | os.PathLike[str]) -> Image:
         raise PhotoError(f"{name} cannot be read: {error.strerror or error}. Try a copy of it.") from None
 
 
-def decode_photo(data: bytes, name: str = "The photograph") -> Image:
-    return _decode(io.BytesIO(data), name, FORMATS, MOST_PHOTO_PIXELS)
-
-
 def decode_frame(jpeg: bytes) -> Image:
     """A frame sent over the network, which must be a JPEG no larger than a video camera's."""
     if jpeg and not jpeg.startswith(b"\xff\xd8"):

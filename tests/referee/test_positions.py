@@ -230,3 +230,11 @@ def test_a_rolled_card_that_was_reported_gone_before_the_mistake_showed_has_not_
 def test_a_card_that_clearly_shows_another_face_does_not_rewrite_its_earlier_turn():
     table = deal().miss().miss("1,3", "1,4").swap_unseen("1,1", "1,3").miss("1,1", "1,5")
     assert (table.raised, table.ranks[0], table.ranks[2][0]) == ([], ["7", "K"], "2")
+
+
+def test_after_a_disruption_no_face_is_held_against_a_back_that_was_moved():
+    table = deal().miss("2,1", "2,2")
+    for column, to in enumerate(["3,4", "4,1", "3,2", "5,5"], 1):
+        table.move(f"2,{column}", to, then=0.1)
+    table.wait().swap_unseen("2,1", "2,2").miss("2,1", "1,3")
+    assert (table.raised, table.ranks[0]) == (["disrupted"], ["7", "K"])

@@ -135,3 +135,19 @@ def test_sweeping_the_table_scores_nothing():
     table = deal().pair(1).lift(*(f"{row},{column}" for row in "12" for column in "23456")).wait()
     assert (table.flags, table.view.finished) == (["question"], False)
     assert (table.wait(30).view.finished, table.scores["Ann"]) == (True, 1)
+
+
+def test_a_pair_that_has_scored_is_no_longer_left():
+    table = deal().turn("1,1", "2,1")
+    assert (table.scores["Ann"], table.view.pairs_left) == (1, 5)
+    assert table.take().view.pairs_left == 5
+
+
+def test_the_turn_passes_on_if_a_false_claim_began_to_come_back_before_the_next_card():
+    table = deal().turn("1,1", "1,2").take().put("1,1").turn("1,3", then=0.1).put("1,2").turn("1,4").back()
+    assert table.turns == "Ann- Ben-"
+
+
+def test_a_won_card_face_up_on_its_pile_does_not_make_a_card_taken_back_an_extra_one():
+    table = deal().turn("1,1", "2,1").lift("1,1").move("2,1", "5,1").turn("1,2").put("1,2").wait()
+    assert table.raised == ["taken_back"]

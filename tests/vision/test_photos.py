@@ -1,6 +1,8 @@
 import io
 import struct
 import zlib
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import cv2
 import numpy as np
@@ -10,7 +12,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from vision.photos import PhotoError, decode_frame, decode_photo, load_photo
+from vision.photos import PhotoError, decode_frame, load_photo
 
 BGR = np.full((32, 48, 3), 200, np.uint8)
 BGR[:16, :16] = (30, 30, 220)
@@ -26,6 +28,13 @@ def saved(kind, mode="RGB", bgr=BGR, **options):
 
 def encoded(extension, pixels):
     return cv2.imencode(extension, pixels)[1].tobytes()
+
+
+def decode_photo(data):
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "photo")
+        path.write_bytes(data)
+        return load_photo(path)
 
 
 def assert_shows(picture, expected=BGR):
