@@ -41,7 +41,15 @@ class Game:
 
     @property
     def won_cards(self) -> frozenset[int]:
-        return frozenset(card.number for card in self._state.table.cards.values() if card.won)
+        """Those of a false claim are left out, as they may well come back."""
+        table = self._state.table
+        claimed = {
+            card
+            for flag in table.flags.values()
+            if flag.kind == "false_claim" and flag.open
+            for card in flag.cards
+        }
+        return frozenset(card.number for card in table.cards.values() if card.won and card not in claimed)
 
     def add(self, event: Event) -> list[Announcement]:
         """Logs an event and acts on it. A ruling that cannot be carried out raises `Refused`."""

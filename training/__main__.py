@@ -17,10 +17,10 @@ from training import examples
 from training.art import Sources, load
 from training.chance import Chance
 from training.examples import Example
-from training.nets import Framer, Locator, Matcher, Reader
+from training.nets import Framer, Locator, Matcher, Reader, Spotter, UNet
 from training.scenes import Props
 
-Net = Locator | Framer | Reader | Matcher
+Net = Locator | Spotter | Framer | Reader | Matcher
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 REPORT_EVERY = 500
 
@@ -37,7 +37,8 @@ class Course:
 
 COURSES = {
     "locator": Course(Locator, examples.for_locator, batch=8, steps=17_000, stock=3000, lessons=2),
-    "framer": Course(Framer, examples.for_framer, batch=64, steps=14_000, stock=3000, lessons=2),
+    "spotter": Course(Spotter, examples.for_spotter, batch=12, steps=17_000, stock=3000, lessons=2),
+    "framer": Course(Framer, examples.for_framer, batch=64, steps=17_000, stock=3000, lessons=2),
     "reader": Course(Reader, examples.for_reader, batch=48, steps=12_000, stock=1500),
     "matcher": Course(Matcher, examples.for_matcher, batch=64, steps=5_000, stock=600, lessons=2),
 }
@@ -56,7 +57,7 @@ def batches(course: Course, props: Props) -> Iterator[tuple[list[torch.Tensor], 
 
 
 def export(net: Net, inputs: list[torch.Tensor], path: Path) -> None:
-    any_size = {"picture": {2: "height", 3: "width"}} if isinstance(net, Locator) else None
+    any_size = {"picture": {2: "height", 3: "width"}} if isinstance(net, UNet) else None
     draft = path.with_suffix(".draft")
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(

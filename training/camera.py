@@ -52,3 +52,24 @@ def photograph(
         assert decoded is not None
         return decoded
     return taken
+
+
+def disturbed(chance: Chance, scene: Image) -> Image:
+    """The changes of light, focus and aim that are left over once the tracker has allowed for them."""
+    u, size = chance.uniform, scene.shape[1::-1]
+    light = clouds(chance, size, (2, 2)) * chance.scale(0.01, 0.14)
+    if chance.happens(0.25):  # the shadow of someone out of view
+        light -= np.clip(clouds(chance, size, (3, 3)) * chance.scale(1, 10), 0, 1) * np.float32(u(0.1, 0.55))
+    tint = chance.arrays.normal(0, chance.scale(0.005, 0.06), 3).astype(np.float32)
+    lit = cv2.multiply(scene, cv2.merge([np.exp(light + shade) for shade in tint]), dtype=cv2.CV_32F)
+    if chance.happens(0.25):  # exposure and glare change the contrast too
+        contrast = u(0.7, 1.25)
+        lit = cv2.addWeighted(lit, contrast, lit, 0, (1 - contrast) * float(lit.mean()))
+    if chance.happens(0.2):
+        lit = cv2.GaussianBlur(lit, (0, 0), u(0.4, 1.5))
+    if chance.happens(0.4):
+        shift = np.hstack([np.eye(2), chance.arrays.normal(0, chance.scale(0.2, 1.8), (2, 1))])
+        lit = cv2.warpAffine(lit, shift, size, borderMode=cv2.BORDER_REFLECT)
+    x, y = chance.randrange(640 - size[0]), chance.randrange(640 - size[1])
+    grain = _GRAIN[y : y + size[1], x : x + size[0]]
+    return cv2.addWeighted(lit, 1, grain, chance.scale(0.5, 5), 0, dtype=cv2.CV_8U)

@@ -3,6 +3,7 @@
 import itertools
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -10,18 +11,26 @@ import numpy as np
 from calibration.plane import Points, project
 from referee.observations import JOKER, RANKS, SUITS
 from training import hands
-from training.camera import photograph
+from training.camera import disturbed, photograph
+from training.chance import Chance
+from training.games import Cupboard, Game
 from training.lookalikes import family
 from training.paint import cut_out, lay
 from training.scenes import ARM, KINDS, Props, Scene, oblong, viewpoint
 from vision import crops
 from vision.frames.frame import Image
+from vision.likeness import log_levels
+from vision.locator import CARD_PX
 from vision.pictures import Picture, matcher_input
+from vision.spotter import BACK, COVER, FACE, Dealt, spotter_input
 
 Example = tuple[tuple[Image, ...], Image]  # the net's inputs, and the truth
 NOT_A_FACE = len(RANKS) + 1
 NO_SUIT = -1
 LOCATOR_PX = 176  # wider than the net can see, or it learns to lean on the picture's edges
+
+
+SPOTTER_PX = 128
 
 
 def for_locator(props: Props) -> Iterator[Example]:
@@ -43,6 +52,57 @@ def for_locator(props: Props) -> Iterator[Example]:
         yield (crops.locator_input(scene.bgr),), half / np.float32(255)
 
 
+def for_spotter(props: Props) -> Iterator[Example]:
+    """The truth is at half size: cores of backs and faces, how much those count, and what lies uppermost."""
+    chance, cupboard = props.chance, Cupboard(props)
+    while True:
+        game = Game(cupboard, SPOTTER_PX, CARD_PX * chance.gauss(1, 0.04), chance.uniform(0, 0.2))
+        camera, unseen = chance.getrandbits(32), _out_of_frame(chance)
+        deal = game.at_the_deal()
+        backs = np.zeros(deal.top.shape, bool)
+        for card in deal.cards:
+            if card.kind == "back" and chance.happens(0.96):
+                backs |= _mask(card.corners + chance.arrays.normal(0, chance.scale(0.2, 1.2), (4, 2)), deal)
+        dealt = Dealt.of(_levels(deal.bgr, camera, unseen), backs)
+        for _ in range(4):
+            scene = game.later()
+            scene.top[unseen] = 0
+            levels = _levels(disturbed(chance, scene.bgr), camera, unseen)
+            yield (spotter_input(levels, dealt),), _what_lies(scene)
+
+
+def _levels(bgr: Image, camera: int, unseen: Image) -> Image:
+    photo = photograph(Chance(camera), bgr, 0.6, fair=camera % 4 > 0)
+    photo[unseen] = 0
+    return log_levels(photo)
+
+
+def _out_of_frame(chance: Chance) -> Image:
+    unseen = np.zeros((SPOTTER_PX, SPOTTER_PX), np.uint8)
+    if chance.happens(0.15):
+        angle, far = chance.uniform(0, 7), SPOTTER_PX * chance.uniform(1.2, 1.5)
+        x, y = SPOTTER_PX / 2 + far * np.array([math.cos(angle), math.sin(angle)])
+        cv2.fillConvexPoly(unseen, oblong(x, y, (2 * SPOTTER_PX,) * 2, angle).astype(np.int32), (1,))
+    return unseen.astype(bool)
+
+
+def _what_lies(scene: Scene) -> Image:
+    cores, counts = np.zeros((2, *scene.top.shape), np.uint8), np.full_like(scene.top, 255)
+    sides, covered = np.zeros(256, np.uint8), scene.top == ARM
+    sides[ARM] = COVER
+    for number, card in enumerate(scene.cards, 1):
+        sides[number] = BACK if card.kind == "back" else FACE
+        own, core = scene.top == number, _mask(card.core, scene)
+        seen = np.count_nonzero(own) / max(np.count_nonzero(_mask(card.corners, scene)), 1)
+        if seen > 0.4:
+            cores[int(card.kind != "back"), core & (own | covered)] = 255
+        elif seen > 0.15:
+            counts[core & (own | covered)] = 0
+    uppermost = [cv2.LUT(scene.top, (sides == side) * np.uint8(255)) for side in range(4)]
+    truth: Image = cv2.merge([crops.halved(each) for each in (*cores, counts, *uppermost)]) / np.float32(255)
+    return truth
+
+
 def _mask(corners: Points, scene: Scene) -> Image:
     points = (corners * 16).round().astype(np.int32)
     return cv2.fillConvexPoly(np.zeros_like(scene.top), points, (1,), cv2.LINE_8, 4).astype(bool)
@@ -50,13 +110,18 @@ def _mask(corners: Points, scene: Scene) -> Image:
 
 def for_framer(props: Props) -> Iterator[Example]:
     """The truth is the four corners' errors, whether there is a card, its share in view, and its kind."""
+    chance, cupboard = props.chance, Cupboard(props)
     while True:
-        card_px = props.chance.scale(36, 64)
-        scene = props.scene(round(card_px * 4.8), card_px)
+        card_px = chance.scale(36, 64)
+        if chance.happens(0.55):
+            scene = props.scene(round(card_px * 4.8), card_px)
+        else:
+            scene = Game(cupboard, round(card_px * 4.8), card_px, chance.triangular(0, 0.95, 0.2)).later()
+            scene = replace(scene, bgr=photograph(chance, scene.bgr, 0.85))
         for guess, truth in _leads(props, scene, card_px):
             # Most of a small scene is near its edge, unlike most of a table.
             inside = guess.min() > 4 and guess.max() < scene.bgr.shape[0] - 4
-            if inside or props.chance.happens(0.15):
+            if inside or chance.happens(0.15):
                 crop = crops.flatten(scene.bgr, guess, (crops.FRAMER_PX,) * 2, crops.FRAMER_MARGIN)
                 yield (crops.standardised(crop),), np.array(truth, np.float32)
 

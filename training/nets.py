@@ -19,20 +19,20 @@ def dense(inputs: int, outputs: int) -> nn.Sequential:
     return nn.Sequential(nn.Linear(inputs, outputs, bias=False), nn.BatchNorm1d(outputs), nn.ReLU())
 
 
-class Locator(nn.Module):
-    """A U-Net that marks cards' cores and arms, at half the picture's size."""
+class UNet(nn.Module):
+    """Draws maps at half the picture's size."""
 
     inputs = ("picture",)
 
-    def __init__(self) -> None:
+    def __init__(self, layers: int, maps: int) -> None:
         super().__init__()
-        self.fine = nn.Sequential(layer(3, 16, 2, 4), layer(16, 32, 2), layer(32, 32))
+        self.fine = nn.Sequential(layer(layers, 16, 2, 4), layer(16, 32, 2), layer(32, 32))
         self.middle = nn.Sequential(layer(32, 48, 2), layer(48, 48))
         self.coarse = nn.Sequential(
             layer(48, 80, 2), layer(80, 80), layer(80, 80), nn.ConvTranspose2d(80, 48, 2, 2)
         )
         self.middle_up = nn.Sequential(layer(48, 48), nn.ConvTranspose2d(48, 32, 2, 2))
-        self.fine_up = nn.Sequential(layer(32, 24), nn.ConvTranspose2d(24, 2, 2, 2))
+        self.fine_up = nn.Sequential(layer(32, 24), nn.ConvTranspose2d(24, maps, 2, 2))
 
     def forward(self, picture: Tensor) -> Tensor:
         fine = self.fine(picture)
@@ -40,10 +40,32 @@ class Locator(nn.Module):
         maps: Tensor = self.fine_up(fine + self.middle_up(middle + self.coarse(middle)))
         return maps
 
+
+class Locator(UNet):
+    """Marks cards' cores, and arms."""
+
+    def __init__(self) -> None:
+        super().__init__(layers=3, maps=2)
+
     @staticmethod
     def loss(maps: Tensor, truth: Tensor) -> Tensor:
         cores = functional.binary_cross_entropy_with_logits(maps[:, 0], truth[..., 0], truth[..., 2])
         return cores + 0.25 * functional.binary_cross_entropy_with_logits(maps[:, 1], truth[..., 1])
+
+
+class Spotter(UNet):
+    """Given how the table was dealt: the cores of backs and of faces, and what lies uppermost."""
+
+    def __init__(self) -> None:
+        super().__init__(layers=10, maps=6)
+
+    @staticmethod
+    def loss(maps: Tensor, truth: Tensor) -> Tensor:
+        maps = maps.permute(0, 2, 3, 1)
+        cores = functional.binary_cross_entropy_with_logits(maps[..., :2], truth[..., :2], truth[..., 2:3])
+        return 2 * cores + functional.cross_entropy(
+            maps[:, :, :, 2:].flatten(0, 2), truth[..., 3:].flatten(0, 2)
+        )
 
 
 class Framer(nn.Module):

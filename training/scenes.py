@@ -37,6 +37,10 @@ class Scene:
     top: Image  # what lies uppermost at each pixel: 0 the table, 1 the first card, and so on
     decoys: list[Points]  # things with corners that are not cards
 
+    def cover(self, laid: tuple[tuple[slice, slice], Image] | None, number: int) -> None:
+        if laid:
+            self.top[laid[0]][laid[1] > 127] = number
+
     def shares_in_view(self) -> list[float]:
         counts = np.bincount(self.top.ravel(), minlength=256)
         areas = [cv2.contourArea(card.corners.astype(np.float32)) for card in self.cards]
@@ -69,7 +73,7 @@ class Props:
     """A stock of tables, cards and arms to set scenes with."""
 
     def __init__(self, chance: Chance, art: Art, stock: int) -> None:
-        self.chance, self.art, self.printer = chance, art, Printer(chance, art)
+        self.chance, self.art, self.printer, self.stock = chance, art, Printer(chance, art), stock
         self.tables = [table(chance, art) for _ in range(stock // 2)]
         self.arms = [hands.arm(chance) for _ in range(stock // 6)]
         draw = {
@@ -77,13 +81,14 @@ class Props:
             "back": lambda: tiles.back(chance, art),
             "picture": lambda: tiles.picture(chance, art),
         }
-        self.cards = {kind: [self._sprite(draw[kind]()) for _ in range(stock)] for kind in KINDS}
+        self.cards = {kind: [self.sprite(draw[kind]()) for _ in range(stock)] for kind in KINDS}
 
-    def _sprite(self, card: Image) -> Image:
+    def sprite(self, card: Image) -> Image:
         return cut_out(self.chance, cv2.resize(card, (84, 118), interpolation=cv2.INTER_AREA))
 
-    def cloth(self, view: Image, side: int) -> Image:
-        top, across = self.chance.choice(self.tables), 1 / self.chance.scale(22, 80)
+    def cloth(self, view: Image, side: int, top: Image | None = None) -> Image:
+        top = self.chance.choice(self.tables) if top is None else top
+        across = 1 / self.chance.scale(22, 80)
         shift = [-across * self.chance.uniform(100, 220) for _ in range(2)]
         spread = np.array([[across, 0, shift[0]], [0, across, shift[1]], [0, 0, 1]])
         return cv2.warpPerspective(top, view @ spread, (side, side), borderMode=cv2.BORDER_REFLECT)
@@ -99,8 +104,8 @@ class Props:
             scene.bgr[:] = paper
         playing_cards = chance.happens(0.4 if paper else 0.68)
         height = u(1.35, 1.6) if playing_cards else chance.choice([1, 1, u(1, 1.65)])
-        self._clutter(scene, view, reach, height)
-        spots = self._spots(reach, height)
+        self.clutter(scene, view, reach, height)
+        spots = self.spots(reach, height)
         if chance.happens(0.3):  # the edge of the deal, and open table beyond
             angle, limit = u(0, 7), u(-0.7, 0.5) * reach
             spots = [
@@ -120,10 +125,10 @@ class Props:
             )
             corners = corners * card_px + (u(0, side), u(0, side))
             shadow = (chance.randint(-9, 9), chance.randint(-9, 9), chance.randint(3, 8), u(0, 0.5))
-            self._cover(scene, lay(scene.bgr, chance.choice(self.arms), corners, shadow), ARM)
+            scene.cover(lay(scene.bgr, chance.choice(self.arms), corners, shadow), ARM)
         return Scene(photograph(chance, scene.bgr, 0.85), scene.cards, scene.top, scene.decoys)
 
-    def _spots(self, reach: float, height: float) -> list[Spot]:
+    def spots(self, reach: float, height: float) -> list[Spot]:
         chance, u = self.chance, self.chance.uniform
         spots: list[Spot] = []
         if chance.happens(0.6):
@@ -187,9 +192,9 @@ class Props:
                 sprite = cv2.multiply(sprite, np.append(paper / own * u(0.98, 1.04), 1))
             if laid := lay(scene.bgr, sprite, corners, shadow):
                 scene.cards.append(Laid(corners, core, kind))
-                self._cover(scene, laid, len(scene.cards))
+                scene.cover(laid, len(scene.cards))
 
-    def _clutter(self, scene: Scene, view: Image, reach: float, height: float) -> None:
+    def clutter(self, scene: Scene, view: Image, reach: float, height: float) -> None:
         chance, u = self.chance, self.chance.uniform
         side = scene.bgr.shape[0]
         if chance.happens(0.25):  # a mat, or the table's edge
@@ -199,7 +204,7 @@ class Props:
             scene.decoys.append(edge)
         if chance.happens(0.06):  # outlines printed on a mat
             colour = chance.colour()
-            for x, y, _ in self._spots(reach, height)[:8]:
+            for x, y, _ in self.spots(reach, height)[:8]:
                 printed = project(view, oblong(x, y, (1.1, height + 0.1), 0))
                 cv2.polylines(scene.bgr, [printed.astype(np.int32)], True, colour, 1, cv2.LINE_AA)
                 scene.decoys.append(printed)
@@ -228,8 +233,3 @@ class Props:
         for line in range(chance.randint(0, 9)):
             stamp(sheet, self.printer.words(font), (50, 14 + 14 * line, 80, 6), chance.ink())
         return cut_out(chance, sheet)
-
-    @staticmethod
-    def _cover(scene: Scene, laid: tuple[tuple[slice, slice], Image] | None, number: int) -> None:
-        if laid:
-            scene.top[laid[0]][laid[1] > 127] = number

@@ -1,7 +1,7 @@
 """The pictures met so far in a deck that nobody taught us, each with a number."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -12,12 +12,15 @@ from vision.likeness import Backs, log_levels, repeated, thumbnail
 from vision.pictures import Picture, log_odds_alike
 
 SIGHTS_KEPT = 3  # of each picture
+# Log odds. Two pictures that both reach this may be one, filed twice, and so neither must rule out the other.
+PLAINLY_ALIKE = 6.0
 
 
 @dataclass(frozen=True, eq=False)
 class Sight:
     number: int
     picture: Picture
+    alike: dict[int, float] = field(default_factory=dict)  # the log odds of being each picture met before
 
 
 class Gallery:
@@ -34,15 +37,16 @@ class Gallery:
         others = [sight for sight in self.sights if sight is not instead_of]
         taken = {sight.number for sight in others}
         new = instead_of.number if instead_of and instead_of.number not in taken else self._unused()
-        weights = {new: 1.0}
-        for sight, alike in zip(
-            others, log_odds_alike(picture, [sight.picture for sight in others]), strict=True
+        # A bad cut or a finger only ever makes two faces differ, so the best look at a face counts.
+        alike = {n: odds for n, odds in instead_of.alike.items() if n in taken} if instead_of else {}
+        for sight, likeness in zip(
+            others, log_odds_alike(picture, [each.picture for each in others]), strict=True
         ):
-            weight = math.exp(alike)
-            weights[sight.number] = max(weights.get(sight.number, 0), weight)
+            alike[sight.number] = max(alike.get(sight.number, likeness), likeness)
+        weights = {new: 1.0} | {n: math.exp(min(likeness, PLAINLY_ALIKE)) for n, likeness in alike.items()}
         odds = {number: weight / sum(weights.values()) for number, weight in weights.items()}
         likeliest = max(odds, key=lambda number: odds[number])
-        met = Sight(likeliest if weights[likeliest] > sure / (1 - sure) else new, picture)
+        met = Sight(likeliest if weights[likeliest] > sure / (1 - sure) else new, picture, alike)
         spare = [sight for sight in others if sight.number == met.number][SIGHTS_KEPT - 1 :]
         self.sights = [*(sight for sight in others if sight not in spare), met]
         return met, odds

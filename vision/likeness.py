@@ -21,13 +21,15 @@ _TURNS = np.array(
     [np.rot90(np.arange(_SIDE**2 * 3).reshape(_SIDE, _SIDE, 3), turn).ravel() for turn in range(4)]
 )
 
+_LOGS = np.log(np.arange(256, dtype=np.float32) + 10)
+
 # Distances between two backs of one deck, which grain or glare widen, are judged against the deal's own.
 SAME_DESIGN = 0.1
 
 
 def log_levels(bgr: Image) -> Image:
     """Levels in which more light only adds a constant. The offset quiets the noise in the darks."""
-    levels: Image = np.log(bgr.astype(np.float32) + 10)
+    levels: Image = cv2.LUT(bgr, _LOGS)
     return levels
 
 

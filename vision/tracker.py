@@ -35,7 +35,7 @@ class Tracker:
         self._surveyor: Surveyor | None = Surveyor(hints, self._deck)
         self._study = Study(hints, self._deck) if hints.study else None
         self._play: Play | None = None
-        self._turned = 0
+        self._turned = self._backs_learnt = 0
         self._dealt_at = -math.inf
         self._rearranged = False
 
@@ -146,6 +146,8 @@ class Tracker:
                 corners for corners, one_of_them in zip(arrivals, belongs, strict=True) if one_of_them
             ]
         if play and not self._has_changed(play, frame.t, len(kept), bool(arrivals)):
+            if len(backs) > self._backs_learnt:  # the dealer's arm has gone
+                self._learn(frame, backs)
             return []
         cards = kept + arrivals
         plane = Deal.of(dict(enumerate(cards)), frame.bgr, self._hints).plane
@@ -176,4 +178,10 @@ class Tracker:
         designs = np.array([card.design for card in backs[:: math.ceil(len(backs) / BACKS_KEPT)]])
         table = tabletop(frame, deal.plane, list(deal.cards.values()))
         self._play = Play(deal.plane, table, cards, Backs.of(designs), self._deck)
+        self._learn(frame, backs)
         self._turned, self._dealt_at, self._rearranged = 0, frame.t, False
+
+    def _learn(self, frame: Frame, backs: list[Lying]) -> None:
+        assert self._play
+        plane, self._backs_learnt = self._play.plane, len(backs)
+        self._play.lookout.learn(frame, plane, [plane.to_table(card.corners_px) for card in backs])

@@ -24,12 +24,14 @@ class Sighting:
     """It lasts as long as its part of the picture stays the same, and comes back when an arm has passed."""
 
     corners: Points  # on the table
-    side: Side | None  # None when too much is hidden to tell
+    side: Side
     in_view: float
     design: Image
     unlike_back: float
     cells: tuple[Image, Image]  # of the glance
-    patch: Image  # what those cells held
+    marks: tuple[Image, Image]  # of the spotter's maps
+    patch: Image  # what the cells held
+    spotted_face: float  # the share of the marks that said so
     since: float  # when a card came to lie so, here
     looks: int = 1  # in a row
 
@@ -61,7 +63,8 @@ class Card:
     gone: bool = False
     won: bool = False
     resumed: bool = False
-    left_at: float | None = None  # since when its spot has been bare
+    lifted_at: float | None = None  # when a part of its spot first showed bare
+    left_at: float | None = None  # since when all of it has
     sighting: Sighting | None = None
     home_sighting: Sighting | None = None
     showing: Showing | None = None
@@ -79,9 +82,11 @@ class Card:
         """One that the players pointed out may never show, and is not to be missed."""
         return self.resumed or self.sighting is not None
 
+    def note_seen(self, t: float) -> None:
+        self.seen_at, self.lifted_at, self.left_at = t, None, None
+
     def lie(self, sighting: Sighting) -> None:
-        assert sighting.side
         self.corners, self.side, self.sighting = sighting.corners, sighting.side, sighting
-        self.gone, self.left_at = False, None
+        self.gone, self.lifted_at, self.left_at = False, None, None
         if sighting.side == "down":
             self.home, self.home_sighting, self.showing = sighting.corners, sighting, None

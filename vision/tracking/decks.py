@@ -25,17 +25,19 @@ class Looks:
     unlike_back: float  # under 1 for a back that is cut out well
     back_coloured: bool
     touched: bool
+    spotted_face: float  # the share of what shows that the spotter calls a face
 
 
 class DeckReader(Protocol):
-    trust_in_part: float  # in the reading of a face with a finger on it
-
     def sides_in_deal(self, cards: list[Framed], designs: Image, study: bool) -> list[Side | None]:
         """Before the back is known. None for things that are no part of this deck."""
 
     def side(self, bgr: Image, card: Framed, looks: Looks) -> Side | None: ...
 
     def read(self, showing: Showing, bgr: Image, corners_px: Points, tint: Image) -> Reading: ...
+
+    def trust_in_part(self, showing: Showing) -> float:
+        """In the reading of a face with a finger on it."""
 
     def may_be(self, showing: Showing, bgr: Image, corners_px: Points, tint: Image) -> bool:
         """False only if this is plainly another face than the one that was showing."""
@@ -48,8 +50,6 @@ def _backs(candidates: Image, designs: Image, times: int) -> Image:
 
 
 class PlayingCards:
-    trust_in_part = 1.0
-
     def sides_in_deal(self, cards: list[Framed], designs: Image, study: bool) -> list[Side | None]:
         faces = np.array([card.playing_face > 0.5 for card in cards])
         backs = _backs(~faces, designs, 3 if (~faces).sum() > 8 else 2)
@@ -69,6 +69,9 @@ class PlayingCards:
         face = pooled(showing.faces)
         return face.reading() if face.readable > 0.3 else Reading()
 
+    def trust_in_part(self, showing: Showing) -> float:
+        return 1.0
+
     def may_be(self, showing: Showing, bgr: Image, corners_px: Points, tint: Image) -> bool:
         face, before = read_face(bgr, corners_px), pooled(showing.faces)
         alike = float(face.ranks @ before.ranks * (face.suits @ before.suits))
@@ -76,8 +79,6 @@ class PlayingCards:
 
 
 class PictureCards:
-    trust_in_part = 0.55  # the finger is enough to make it another picture
-
     def __init__(self, gallery: Gallery) -> None:
         self.gallery = gallery
         self._backs_as_pictures = 0.5  # what the framer makes of this deck's backs, which may bear a drawing
@@ -89,21 +90,25 @@ class PictureCards:
         return ["down" if back else "up" for back in backs]
 
     def side(self, bgr: Image, card: Framed, looks: Looks) -> Side | None:
-        plain_backs = self._backs_as_pictures < 0.15
-        if looks.unlike_back < (0.7 if plain_backs and card.back < 0.05 and not looks.touched else 1):
+        # Each of three witnesses is wrong on some deck, so they vote.
+        by_design = float(np.clip(2 * np.log(looks.unlike_back / 1.1 + 1e-3), -1.5, 1.5))
+        if looks.touched:  # a finger makes any back unlike the rest
+            by_design = min(by_design, 0.2 if looks.back_coloured else 1.0)
+        by_framer = 2 * (1 - card.back) - 1 - self._backs_as_pictures
+        votes = by_design + by_framer + 2 * looks.spotted_face - 0.8
+        if votes < -0.3 and looks.unlike_back < 1:
             self._backs_as_pictures += (1 - card.back - self._backs_as_pictures) / 4
-            return "down"
-        if looks.back_coloured and card.back > 0.8 and (looks.touched or looks.unlike_back < 2):
-            return "down"
-        if card.back < 0.1 and card.in_view > 0.72 and (plain_backs or not looks.back_coloured):
-            return "up"
-        # Anything unlike the back would pass for a picture, a back with a finger on it included.
-        is_unlike = looks.unlike_back > 1.3 or card.back < 0.1
-        return "up" if is_unlike and card.in_view > CLEAR and not looks.touched else None
+        if votes > 0.3:
+            return "up" if card.in_view > 0.6 and card.confidence > 0.3 else None
+        return "down" if votes < -0.3 and (looks.back_coloured or looks.unlike_back < 1.5) else None
 
     def read(self, showing: Showing, bgr: Image, corners_px: Points, tint: Image) -> Reading:
         showing.sight, odds = self.gallery.meet(Picture.of(bgr, corners_px, tint), 0.9, showing.sight)
         return picture_reading(odds)
+
+    def trust_in_part(self, showing: Showing) -> float:
+        """A finger is enough to make a picture seem new, but not to make it one that is known."""
+        return 1.0 if showing.sight and showing.sight.number in showing.sight.alike else 0.55
 
     def may_be(self, showing: Showing, bgr: Image, corners_px: Points, tint: Image) -> bool:
         known = [showing.sight.picture] if showing.sight else []

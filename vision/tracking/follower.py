@@ -21,7 +21,7 @@ from vision.tracking.owners import (
     ROLLING,
     Owner,
     Stranger,
-    may_be_under_arm,
+    has_left,
     owner_of_back,
     owner_of_face,
 )
@@ -29,6 +29,7 @@ from vision.tracking.owners import (
 # In card widths.
 SAME_SPOT = 0.3
 NUDGE = 0.08
+LANDING = 0.75
 
 # In seconds.
 GONE_AFTER = 0.45
@@ -36,7 +37,7 @@ FIXTURE_AFTER = 0.5
 RARE_FRAMES = 0.18  # with longer than this between frames, a short reveal may show in only one
 TIME_LAPSE = 0.7
 
-WHOLE = 0.94  # of a card in view
+WHOLE = 0.92  # of a card in view
 HEDGED = 0.9  # a face that was moving or partly hidden is never clear enough to accuse anyone with
 READS = 3  # of each showing, and more while there is doubt
 MOST_READS = 10
@@ -79,9 +80,7 @@ class Follower:
         events = list(self._recognise(look))
         for card in self.lying:
             if card.seen_at < self._t:
-                card.left_at = (
-                    (card.left_at or self._t) if self._is_vacated(card, look) else _unless_brief(card, look)
-                )
+                self._note_absence(card, look)
         events += self._identify(look)
         events += self._second_thoughts(look)
         events += self._departures(look)
@@ -96,20 +95,24 @@ class Follower:
         others = []
         for seen in look.glimpses:
             if card := owners.get(seen):
-                card.seen_at, card.left_at = self._t, None
+                card.note_seen(self._t)
         for seen in look.sightings:
             if card := owners.get(seen):
-                card.seen_at, card.left_at = self._t, None
-            elif seen.side:
+                card.note_seen(self._t)
+            else:
                 others.append(seen)
         self.strangers = []
         for seen in others:
             unseen = [card for card in self.lying if card.seen_at < self._t and card.side == seen.side]
             card = min(unseen, key=lambda card: math.dist(card.at, seen.at), default=None)
+            if card and _is_landing(card, seen, self._t):
+                yield from self._follow_down(card, seen)
+                continue
             if card is None or math.dist(card.at, seen.at) > SAME_SPOT:
                 self.strangers.append(seen)
                 continue
-            card.seen_at, card.left_at = self._t, None
+            if seen.in_view > CLEAR or seen.looks > 1:  # once, a hand may pass for part of a card
+                card.note_seen(self._t)
             if seen.in_view < (min(CLEAR, card.sighting.in_view) if card.sighting else CLEAR):
                 continue
             if math.dist(card.at, seen.at) < NUDGE:  # keep its spot, or small errors would add up unreported
@@ -123,22 +126,33 @@ class Follower:
                 card.lie(seen)
                 yield Moved(self._t, card.number, seen.at)
 
+    def _follow_down(self, card: Card, seen: Sighting) -> Iterator[Observation]:
+        if math.dist(card.at, seen.at) > NUDGE:
+            yield Moved(self._t, card.number, seen.at)
+        card.lie(seen)
+        card.seen_at = self._t
+
+    def _note_absence(self, card: Card, look: Look) -> None:
+        spot = look.spot(card.corners)
+        if self._is_vacated(card, look):
+            card.left_at = card.left_at or self._t
+        elif spot.covered < 0.1:  # an arm may cross a bare spot; anything else there puts it in doubt again
+            card.left_at = None
+        if spot.bare > 0.3 and spot.back + spot.under_backs < 0.3 * spot.bare and card.can_be_seen:
+            card.lifted_at = card.lifted_at or self._t
+        elif spot.back > 0.5:
+            card.lifted_at = None
+
     def _is_vacated(self, card: Card, look: Look) -> bool:
+        spot = look.spot(card.corners)
         if card.side == "down":
-            spot = look.spot(card.corners, card.sighting)
-            return card.can_be_seen and spot.bare > 0.75 and look.is_open_around(card.corners)
+            return card.can_be_seen and spot.bare > 0.7
         # It may have been rolled on to a neighbour, or have been turned back where it came from.
         if any(seen.side == "down" and math.dist(seen.at, card.home_at) < AT_HOME for seen in self.strangers):
             return False
-        spots = [look.spot(card.corners, card.sighting), look.spot(card.home, card.home_sighting)]
-        if all(spot.bare + spot.under_backs > 0.75 for spot in spots):
-            return True
-        # The table may be printed, or have a colour that showed nowhere at the deal.
-        untouched = all(spot.under_arms < 0.1 and spot.unchanged < 0.4 for spot in spots)
-        return untouched and min(look.quiet_for(card.corners), look.quiet_for(card.home)) > 2
-
-    def _is_gone(self, card: Card, look: Look) -> bool:
-        return not may_be_under_arm(card, look) and self._is_vacated(card, look)
+        home = look.spot(card.home)
+        in_view = max(spot.covered, home.covered) < 0.25
+        return in_view and spot.face < 0.15 and spot.under_faces < 0.6 and home.back < 0.3
 
     def _identify(self, look: Look) -> Iterator[Observation]:
         def from_any_home(seen: Sighting) -> float:
@@ -153,7 +167,7 @@ class Follower:
         )
         for seen in sorted(self.strangers, key=lambda seen: (seen.side == "up", from_any_home(seen))):
             since = firsts[seen]
-            rare = self._interval > (RARE_FRAMES if seen.side == "up" else TIME_LAPSE)
+            rare = self._interval > RARE_FRAMES
             age = self._t - seen.since + (self._interval if self._interval > TIME_LAPSE else 0)
             unseen = [card for card in self.cards if card.seen_at < since or self._is_at_home(card, seen)]
             stranger = Stranger(seen, unseen, age, seen.looks > 1 or rare)
@@ -183,7 +197,7 @@ class Follower:
             yield happened(self._t, card.number, seen.at, owner.sure)
         elif card.side == "up" and not card.gone:
             yield Moved(self._t, card.number, seen.at, owner.sure)
-            if card.showing:  # what lies there next may be another card of the pile
+            if card.showing and stranger.from_home(card) > 1:  # what lies there next may be another of a pile
                 card.showing.reads = MOST_READS
         else:
             card.showing = Showing(self._t, presumed=not owner.sure)
@@ -196,7 +210,7 @@ class Follower:
     def _departures(self, look: Look) -> Iterator[Observation]:
         wait = GONE_AFTER if self._interval < TIME_LAPSE else 0
         for card in self.lying:
-            if card.left_at is not None and self._t - card.left_at >= wait and self._is_gone(card, look):
+            if card.left_at is not None and self._t - card.left_at >= wait and self._is_vacated(card, look):
                 card.gone = True
                 yield Gone(self._t, card.number)
 
@@ -222,25 +236,24 @@ class Follower:
             if not showing or not seen or showing.since == self._t or seen not in look.sightings:
                 continue
             doubtful = not showing.reading.odds or showing.reading.odds[0][1] < 0.97
-            wanted = (
-                showing.reads < (READS + 2 if doubtful else READS) and seen.in_view > showing.best_view - 0.02
-            )
-            if wanted or (showing.reads < MOST_READS and seen.in_view > showing.best_view + 0.03):
+            gain = _view(seen, look) - showing.best_view
+            wanted = showing.reads < (READS + 2 if doubtful else READS) and gain > -0.02
+            if wanted or (showing.reads < MOST_READS and gain > 0.03):
                 before = showing.reading
                 if self._read(showing, seen, look) != before:
                     yield Read(self._t, card.number, showing.reading)
 
     def _read(self, showing: Showing, seen: Sighting, look: Look) -> Reading:
-        if seen.in_view > showing.best_view + 0.08:  # glimpses under a thumb only add doubt to a clear view
+        view = _view(seen, look)
+        if view > showing.best_view + 0.08:  # glimpses under a thumb only add doubt to a clear view
             showing.faces.clear()
-        showing.reads, showing.best_view = showing.reads + 1, max(showing.best_view, seen.in_view)
+        showing.reads, showing.best_view = showing.reads + 1, max(showing.best_view, view)
         corners_px: Points = look.plane.to_pixels(seen.corners)
         reading = self._deck.read(showing, look.frame.bgr, corners_px, look.tint(seen.corners))
         still = seen.looks > 1 or self._interval > TIME_LAPSE
-        is_whole = seen.in_view > WHOLE and not look.is_touched(seen.corners)
-        trust = min(
-            1.0 if seen.in_view > CLEAR and still else HEDGED, 1.0 if is_whole else self._deck.trust_in_part
-        )
+        trust = 1.0 if seen.in_view > CLEAR and still else HEDGED
+        if view < WHOLE:
+            trust = min(trust, self._deck.trust_in_part(showing))
         showing.reading = Reading(tuple((face, round(odds * trust, 4)) for face, odds in reading.odds))
         return showing.reading
 
@@ -257,8 +270,7 @@ class Follower:
         self.fixtures = [
             fixture
             for fixture in self.fixtures
-            if fixture.sighting in self.strangers
-            or look.spot(fixture.sighting.corners, fixture.sighting).bare < 0.7
+            if fixture.sighting in self.strangers or look.spot(fixture.sighting.corners).bare < 0.7
         ]
 
 
@@ -270,20 +282,26 @@ def _was_rolled(card: Card, showing: Showing, face: Sighting, look: Look) -> boo
         or math.dist(face.at, card.home_at) > ROLL
     ):
         return False
-    if may_be_under_arm(card, look):
-        return False
     if card.left_at is not None:
         return showing.since - card.left_at < ROLLING[1]
-    return look.spot(card.corners, card.sighting).bare > 0.45 and look.is_open_around(card.corners)
+    return bool(has_left(card, look))
+
+
+def _is_landing(card: Card, seen: Sighting, t: float) -> bool:
+    """A face that was first caught in the air, or in a hand, has yet to come to rest."""
+    if (
+        not (card.showing and card.sighting)
+        or t - card.seen_at > 0.45
+        or math.dist(seen.at, card.home_at) > ROLL
+    ):
+        return False
+    return card.showing.best_view < WHOLE and NUDGE < math.dist(card.at, seen.at) < LANDING
+
+
+def _view(seen: Sighting, look: Look) -> float:
+    return seen.in_view - 0.09 * look.is_touched(seen.corners)
 
 
 def _is_whole(seen: Sighting, card: Card) -> bool:
     """A hand over one end of a card makes it shorter, and so seems to shift its middle."""
     return bool(np.abs(sides(seen.corners) - sides(card.corners)).max() < 0.08) or seen.in_view > 0.98
-
-
-def _unless_brief(card: Card, look: Look) -> float | None:
-    """An arm may cross a spot that was seen bare; anything else there puts it in doubt again."""
-    if card.left_at is not None and look.spot(card.corners, card.sighting).under_arms > 0.1:
-        return card.left_at
-    return None

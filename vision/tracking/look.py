@@ -6,19 +6,26 @@ from functools import cached_property
 import numpy as np
 
 from calibration.plane import Plane, Points
+from vision.crops import grown
 from vision.frames.frame import Frame, Image
+from vision.spotter import BACK, COVER, FACE, TABLE
 from vision.tracking.cards import Sighting
-from vision.tracking.overhead import CHANGED, OFF_THE_RIM, Tabletop, apart, probes
+from vision.tracking.overhead import MARK_PX, Tabletop, probes
 
 
 @dataclass(frozen=True)
 class Spot:
-    """Shares of a card-sized spot on the table. What is left is hidden, or could be either."""
+    """Shares of a card-sized spot on the table."""
 
     bare: float
-    unchanged: float
-    under_backs: float
-    under_arms: float
+    covered: float
+    back: float  # of no card that was sighted
+    face: float
+    under_backs: float  # that were sighted
+    under_faces: float
+
+
+_UNDER = {"down": 4, "up": 5}
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,59 +37,37 @@ class Look:
     table: Tabletop
     glance: Image  # in the light of the deal
     light: Image
-    cores: Image
-    arms: Image
-    sleeve_like: bool  # the locator takes this table for an arm
+    uppermost: Image
     changed_at: Image
 
-    @property
-    def _lying(self) -> list[Sighting]:
-        return self.sightings + self.glimpses
-
     @cached_property
-    def _backs(self) -> Image:
-        return self.table.area.mask([seen.corners for seen in self._lying if seen.side == "down"], 1.1)
+    def _accounted(self) -> Image:
+        """What lies uppermost, with the cards that were sighted marked apart."""
+        marks = self.uppermost.copy()
+        for side, mark in _UNDER.items():
+            outlines = [seen.corners for seen in self.sightings + self.glimpses if seen.side == side]
+            marks[self.table.area.mask(outlines, 1.08, MARK_PX) & (marks != COVER) & (marks != TABLE)] = mark
+        return marks
 
-    @cached_property
-    def _cards(self) -> Image:
-        others = self.table.area.mask([seen.corners for seen in self._lying if seen.side == "up"], 1.1)
-        cards: Image = self._backs | others
-        return cards
+    def shares(self, corners: Points) -> Image:
+        """How much of a spot is table, back, face and cover."""
+        marks = self.uppermost[self.table.area.cells(probes(corners), MARK_PX)]
+        shares: Image = np.bincount(marks, minlength=4) / len(marks)
+        return shares
 
-    def spot(self, corners: Points, before: Sighting | None) -> Spot:
-        """What has become of a spot where a card was once seen."""
-        cells = before.cells if before else self.table.area.cells(probes(corners))
-        levels, arms = self.glance[cells], self.arms[cells] > 0.4
-        like_table = self.table.coloured_like(levels, corners.mean(axis=0))
-        arms &= ~(like_table & self.sleeve_like)
-        free = ~arms & ~self._cards[cells]
-        if not like_table[OFF_THE_RIM].all():  # a white face on a white table, and not a printed outline
-            like_table &= self.cores[cells] < 0.6
-        same = apart(levels, before.patch) < CHANGED if before else np.zeros_like(free)
-        bare, unchanged = free & like_table & ~same, free & same & ~like_table
-        if bare.sum() > 2 * unchanged.sum() + 5:  # then the parts that look like both are table too
-            bare = free & like_table
-        # The rim is left out: a mat may have an outline printed there.
-        parts = (bare, unchanged, self._backs[cells] & ~arms, arms)
-        return Spot(*(float(part[OFF_THE_RIM].mean()) for part in parts))
+    def spot(self, corners: Points) -> Spot:
+        marks = self._accounted[self.table.area.cells(probes(corners), MARK_PX)]
+        shares = np.bincount(marks, minlength=6) / len(marks)
+        return Spot(*shares[[TABLE, COVER, BACK, FACE, *_UNDER.values()]].tolist())
 
     @property
     def shows_table(self) -> bool:
         """A covered lens is dark, or of another colour, and no change of light explains that."""
         return self.table.share_in_view(self.glance) > 0.5 and float(self.light.mean()) > -1
 
-    def is_open_around(self, corners: Points) -> bool:
-        return self.table.shows_around(self.glance, corners, self._cards) > 0.7
-
-    def share_under_arms(self, cells: tuple[Image, Image]) -> float:
-        """As far as the locator can be believed on this table."""
-        return 0.0 if self.sleeve_like else float(self.arms[cells].mean())
-
     def is_touched(self, corners: Points) -> bool:
         """An arm on a card's edge can shift where the edge seems to be."""
-        middle = corners.mean(axis=0)
-        cells = self.table.area.cells(probes(middle + (corners - middle) * 1.4))
-        return bool(((self.arms[cells] > 0.4) & (self.table.known[cells] | (not self.sleeve_like))).any())
+        return bool(self.shares(grown(corners, 1.3))[COVER] > 0.02)
 
     def quiet_for(self, corners: Points) -> float:
         return self.frame.t - float(self.changed_at[self.table.area.cells(probes(corners))].max())

@@ -7,25 +7,20 @@ import cv2
 import numpy as np
 
 from calibration.plane import Plane, Points, project
-from vision.crops import UNIT_SQUARE, halved, square_to
+from vision.crops import grown, halved, square_to
 from vision.frames.frame import Image
 from vision.likeness import OPPONENTS, log_levels
 from vision.locator import CARD_PX, STRIDE
 
 CELL_PX = 4  # the glance has a cell for every 4 x 4 pixels of the overhead picture
-MARGIN = 2.5  # card widths beyond the outermost cards' centres: a rolled or strayed card is still whole
+MARK_PX = 2  # and the spotter a mark for every 2 x 2
+MARGIN = 3.2  # card widths beyond the outermost centres: a card that strayed and then rolled is still whole
 CHANGED = 0.13  # in log levels: above noise and flicker, below a pale card on a pale table
 
 _SHADES = OPPONENTS / np.array([[0.22], [0.07], [0.07]], np.float32)  # a shadow changes brightness most
 _y, _x = np.mgrid[0.08:0.92:9j, 0.08:0.92:9j]
 _PROBES = np.column_stack([_x.ravel(), _y.ravel()])
-OFF_THE_RIM = np.abs(_PROBES - 0.5).max(axis=1) < 0.4
-_RING = np.vstack(
-    [
-        0.5 + (np.linspace(a, b, 7) - 0.5) * 1.45
-        for a, b in zip(UNIT_SQUARE, np.roll(UNIT_SQUARE, 1, 0), strict=True)
-    ]
-)
+_GRID = np.mgrid[0:1:60j, 0:1:60j].reshape(2, -1).T
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,29 +31,35 @@ class Area:
     size_px: tuple[int, int]
 
     @classmethod
-    def around(cls, centres: Points) -> "Area":
-        extent = (np.ptp(centres, axis=0) + 2 * MARGIN) * CARD_PX
-        width, height = (np.ceil(extent / STRIDE) * STRIDE).astype(int).tolist()
-        middle = (centres.min(axis=0) + centres.max(axis=0)) / 2
-        return cls(middle - np.array([width, height]) / CARD_PX / 2, (width, height))
+    def around(cls, centres: Points, plane: Plane, bgr: Image) -> "Area":
+        first, last = centres.min(axis=0), centres.max(axis=0)
+        spots = first - MARGIN + _GRID * (last - first + 2 * MARGIN)
+        pixels = plane.to_pixels(spots)
+        in_frame = np.vstack([spots[((pixels > 0) & (pixels < bgr.shape[1::-1])).all(axis=1)], centres])
+        # A knock may bring a little more into view.
+        first, last = (
+            np.maximum(first - MARGIN, in_frame.min(axis=0) - 0.5),
+            np.minimum(last + MARGIN, in_frame.max(axis=0) + 0.5),
+        )
+        width, height = (np.ceil((last - first) * CARD_PX / STRIDE) * STRIDE).astype(int).tolist()
+        return cls((first + last - np.array([width, height]) / CARD_PX) / 2, (width, height))
 
     def to_table(self, pixels: Points) -> Points:
         spots: Points = (pixels + 0.5) / CARD_PX + self.origin
         return spots
 
-    def cells(self, spots: Points) -> tuple[Image, Image]:
-        """The rows and columns of the glance that hold these spots."""
-        cells = ((spots - self.origin) * (CARD_PX / CELL_PX)).astype(int)
-        cells = np.minimum(np.maximum(cells, 0), np.array(self.size_px) // CELL_PX - 1)
+    def cells(self, spots: Points, px: int = CELL_PX) -> tuple[Image, Image]:
+        """The rows and columns that hold these spots, in the glance or a map with cells of another size."""
+        cells = ((spots - self.origin) * (CARD_PX / px)).astype(int)
+        cells = np.minimum(np.maximum(cells, 0), np.array(self.size_px) // px - 1)
         return cells[..., 1], cells[..., 0]
 
-    def mask(self, outlines: list[Points], grown: float = 1.0) -> Image:
-        mask = np.zeros((self.size_px[1] // CELL_PX, self.size_px[0] // CELL_PX), np.uint8)
-        for corners in outlines:
-            middle = corners.mean(axis=0)
-            cells = (middle + (corners - middle) * grown - self.origin) * (CARD_PX / CELL_PX) - 0.5
-            cv2.fillConvexPoly(mask, (cells * 16).astype(np.int32), (1,), cv2.LINE_8, 4)
-        return mask.astype(bool)
+    def mask(self, outlines: list[Points], times: float = 1.0, px: int = CELL_PX) -> Image:
+        mask = np.zeros((self.size_px[1] // px, self.size_px[0] // px), np.uint8)
+        cells = (grown(np.array(outlines).reshape(-1, 4, 2), times) - self.origin) * (CARD_PX / px) - 0.5
+        for corners in (cells * 16).astype(np.int32):
+            cv2.fillConvexPoly(mask, corners, (1,), cv2.LINE_8, 4)
+        return mask.view(bool)
 
     def overhead(self, bgr: Image, plane: Plane) -> Image:
         to_table = np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, CARD_PX]]) / CARD_PX
@@ -135,10 +136,3 @@ class Tabletop:
     def share_in_view(self, glance: Image) -> float:
         """How much of the table looks as it did."""
         return float((apart(glance[self._samples], self.levels[self._samples]) < CHANGED).mean())
-
-    def shows_around(self, glance: Image, corners: Points, skip: Image) -> float:
-        """The share of the table around a place that is in view. What hides a card mostly hides more."""
-        cells = self.area.cells(project(square_to(corners), _RING))
-        usable = self.known[cells] & ~skip[cells]
-        gaps = np.abs((glance[cells] - self.levels[cells]) @ OPPONENTS.T)
-        return float((gaps < (0.3, 0.06, 0.06)).all(axis=1)[usable].mean()) if usable.sum() > 3 else 1.0

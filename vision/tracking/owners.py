@@ -20,6 +20,7 @@ ROLL = 1.55  # a card rolled over its edge lands a width away, and may slide
 AT_REST = 0.2
 ROLLING = (0.3, 1.5)  # off the table: a card that is merely turned over lands again sooner
 PATIENCE = 1.0
+CARRIED = 2.0  # from the table to a pile
 IN_HAND = 6.0  # a card that left longer ago than this has been put somewhere
 TO_THE_PILE = 2.5  # a back that shows this soon after a pair was last seen may be that pair
 
@@ -50,34 +51,45 @@ def owner_of_face(face: Stranger, look: Look, deck: DeckReader) -> Owner | None:
     recent = [card for card in face.unseen if card.left_at is None or look.frame.t - card.left_at < IN_HAND]
     backs = [card for card in face.unseen if card.side == "down" or _may_have_gone_home(card, face)]
     down = [card for card in backs if not card.won and (card in recent or face.from_home(card) < AT_HOME)]
-    if all(face.from_home(card) > ROLL for card in down):  # it may have been thought won by mistake
-        down += [card for card in backs if card.won and face.from_home(card) < SQUARELY]
-    hints = {card: _has_left(card, look) for card in down if face.from_home(card) < ROLL}
+    hints = {card: has_left(card, look) for card in down if face.from_home(card) < ROLL}
+    if all(hint is False for hint in hints.values()):  # it may have been thought won by mistake
+        doubted = [card for card in backs if card.won and face.from_home(card) < SQUARELY]
+        down, hints = down + doubted, {card: has_left(card, look) for card in doubted}
     near = sorted((card for card in hints if hints[card] is not False), key=face.from_home)
     squarely = near[0] if near and face.from_home(near[0]) < SQUARELY else None
     left = [card for card in near if hints[card]]
-    twins = [card for card in recent if card not in down and _may_be(face.sighting, card, look, deck)]
-    if twins and not (squarely and face.age >= AT_REST / 2):
-        # It is on its way to a pile, unless its twin is only hidden and this one's place is bare.
+    held = [card for card in recent if card not in down and card.showing]
+    is_lying = face.age >= AT_REST and not look.is_touched(face.sighting.corners)
+    if held and not (squarely and (is_lying or (hints[squarely] and face.settled))):
+        # It is on its way to a pile, unless the card that was up is only hidden and this one's place is bare.
+        twins = [card for card in held if _may_be(face.sighting, card, look, deck)]
         moved = [card for card in twins if card.left_at is not None or face.from_last(card) < AT_HOME]
-        if not left or face.age < AT_REST / 2 or any(not card.gone for card in moved):
+        if twins and (not left or face.age < AT_REST / 2 or any(not card.gone for card in moved)):
             return Owner(min(moved, key=face.from_last)) if moved else None
-    lifted = [card for card in down if card.left_at is not None]
+        in_transit = any(
+            card.lifted_at is not None and look.frame.t - card.seen_at < CARRIED for card in held
+        )
+        if in_transit and not left and not is_lying:
+            return None
+    lifted = [card for card in down if card.left_at is not None or card in left]
     if not face.settled:  # shown in the hand
         rivals = [card for card in near if card not in lifted and face.from_home(card) < AT_HOME]
-        is_plain = len(lifted) == 1 and (lifted[0] in near or not near)
-        return Owner(lifted[0]) if is_plain and not (squarely or rivals) else None
-    rolled = [card for card in left if ROLLING[0] < look.frame.t - (card.left_at or math.inf) < ROLLING[1]]
-    rolled = [card for card in rolled if not may_be_under_arm(card, look)]
+        is_plain = len(lifted) == 1 and (lifted[0] in near or not near) and face.sighting.spotted_face > 0.5
+        return (
+            Owner(lifted[0], sure=not rivals)
+            if is_plain and (lifted[0] is squarely or not squarely)
+            else None
+        )
+    rolled = [card for card in left if ROLLING[0] < look.frame.t - (card.lifted_at or math.inf) < ROLLING[1]]
     if squarely and rolled and not hints[squarely]:
         return Owner(rolled[0])
     if squarely:
-        return Owner(squarely, sure=len(near) == 1)
+        return Owner(squarely, sure=bool(hints[squarely]))
     if left:
         return Owner(left[0], sure=len(near) == 1 or face.from_home(left[0]) > AT_HOME)
     if near and face.from_home(near[0]) < 0.75 and (len(near) == 1 or face.age > PATIENCE):
-        return Owner(near[0], sure=len(near) == 1)
-    if len(near) == 1 and face.age > PATIENCE / 2 and not twins:
+        return Owner(near[0], sure=False)
+    if len(near) == 1 and face.age > PATIENCE / 2 and not held:
         return Owner(near[0])
     return Owner(lifted[0]) if len(lifted) == 1 and not near else None
 
@@ -93,20 +105,27 @@ def owner_of_back(back: Stranger, look: Look, cards: list[Card], arrivals: int) 
     if back.age < AT_REST or back.sighting.in_view < CLEAR - 0.1:
         return None
     in_play = [card for card in back.unseen if not card.won]
-    if home := [card for card in in_play if card.left_at is not None and back.from_home(card) < AT_HOME]:
+    missing = [card for card in in_play if card.left_at is not None]
+    if (
+        sum(card.side == "down" and look.frame.t - card.seen_at < IN_HAND for card in missing)
+        >= SCATTERED - 1
+    ):
+        in_play = [card for card in in_play if card.side == "down" or not card.gone]  # a pair just taken
+    if home := [card for card in missing if card in in_play and back.from_home(card) < AT_HOME]:
         return Owner(min(home, key=back.from_home))
     if back.sighting.unlike_back > 1.5 and (back.age < PATIENCE or look.is_touched(back.sighting.corners)):
         return None  # it may be a cuff
     in_hand = [card for card in in_play if _is_in_hand(card, back.sighting.since, cards, arrivals)]
-    in_hand = [card for card in in_hand if not may_be_under_arm(card, look)]
     # Turned over where it lay face up, or pushed a little way.
     beneath = [card for card in present if back.from_last(card) < (0.45 if card.side == "down" else 0.6)]
     if len(beneath) == 1 and not (in_hand and in_hand != beneath and beneath[0].side == "down"):
         return Owner(beneath[0])
     nearby = [card for card in present if card in in_play and back.from_last(card) < 1.2]
-    in_hand += [card for card in nearby if card not in in_hand and _has_left(card, look)]
+    in_hand += [card for card in nearby if card not in in_hand and has_left(card, look)]
     may_be_pile = any(card.won and back.sighting.since - card.seen_at < TO_THE_PILE for card in back.unseen)
-    if len(in_hand) == 1 and (not may_be_pile or back.age > PATIENCE / 2):
+    # The hand that lifts a card to turn it may also uncover a back.
+    may_be_turning = in_hand and in_hand[0].side == "down" and look.is_touched(back.sighting.corners)
+    if len(in_hand) == 1 and (not (may_be_pile or may_be_turning) or back.age > PATIENCE / 2):
         return Owner(in_hand[0])
     if back.age < PATIENCE:
         return None
@@ -123,23 +142,18 @@ def owner_of_back(back: Stranger, look: Look, cards: list[Card], arrivals: int) 
     return Owner(strays[0], sure=False) if len(strays) == 1 and not present else None
 
 
-def may_be_under_arm(card: Card, look: Look) -> bool:
-    """Skin can pass for a wooden table, and so a back that an arm lies on for one that has gone."""
-    return card.side == "down" and not card.gone and look.is_touched(card.corners)
-
-
 def _may_have_gone_home(card: Card, face: Stranger) -> bool:
     return card.gone and not card.won and face.from_home(card) < SQUARELY
 
 
-def _has_left(card: Card, look: Look) -> bool | None:
+def has_left(card: Card, look: Look) -> bool | None:
     """What shows of a card's place says that it has gone from there, or that it has not, or nothing."""
-    if card.left_at is not None:
+    if card.left_at is not None or card.lifted_at is not None:
         return True
-    spot = look.spot(card.corners, card.sighting)
-    if spot.bare > 0.1 and spot.bare > 2 * spot.unchanged:
+    spot = look.spot(card.corners)
+    if spot.bare > 0.15 and spot.bare > 2 * spot.back:
         return True
-    return False if spot.unchanged > 0.1 and spot.unchanged > 2 * spot.bare else None
+    return False if spot.back > 0.12 and spot.back > 2 * spot.bare else None
 
 
 def _may_be(face: Sighting, card: Card, look: Look, deck: DeckReader) -> bool:

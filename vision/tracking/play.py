@@ -9,7 +9,7 @@ from calibration.plane import Plane, Points
 from referee.observations import Observation, ViewBack, ViewLost
 from vision.finder import find_cards, scale_for
 from vision.frames.frame import Frame
-from vision.likeness import Backs
+from vision.likeness import Backs, thumbnail
 from vision.locator import mark
 from vision.tracking.cards import Card
 from vision.tracking.decks import CLEAR, DeckReader
@@ -29,7 +29,7 @@ STEADY = 0.1  # card widths
 
 
 def tabletop(frame: Frame, plane: Plane, cards: list[Points]) -> Tabletop:
-    area = Area.around(np.mean(cards, axis=1))
+    area = Area.around(np.mean(cards, axis=1), plane, frame.bgr)
     overhead = area.overhead(frame.bgr, plane)
     marks = mark(overhead)
     in_frame = area.overhead(np.full((*frame.bgr.shape[:2], 1), 255, np.uint8), plane)[1::4, 1::4] == 255
@@ -47,6 +47,7 @@ class Play:
         self.lookout, self.follower = Lookout(table, backs, deck), Follower(cards, deck)
         self.latest: Look | None = None
         self.lost = False
+        self._resumed = any(card.resumed for card in cards)
         self._frame_at: float | None = None
         self._looked_at = self._searched_at = -math.inf
         self._astray_since: float | None = None
@@ -60,6 +61,10 @@ class Play:
         if frame.t - self._looked_at < (LOOK_EVERY / 2 if self.follower.is_waiting else LOOK_EVERY):
             return []
         self._looked_at = frame.t
+        if self._resumed and self.latest is None:
+            if frame.t - self._searched_at < SEARCH_EVERY:
+                return []
+            self._take_up(frame)
         look = self._look(frame)
         steady, astray = self._steady_and_astray(look)
         resized = self.latest is not None and self.latest.frame.bgr.shape != frame.bgr.shape
@@ -111,19 +116,36 @@ class Play:
         steady = int((gaps.min(axis=1, initial=np.inf) < STEADY).sum())
         return steady, (len(backs) - steady if self.follower.lying else 0)
 
+    def _take_up(self, frame: Frame) -> None:
+        """A saved game holds no picture of the table, so it is learnt from where the backs lie now."""
+        cards_px = self._search(frame)
+        self._register(cards_px, 0)
+        backs = [each for each in cards_px if self.lookout.backs.unlikeness(thumbnail(frame.bgr, each)) < 2]
+        self.lookout.learn(frame, self.plane, [self.plane.to_table(each) for each in backs])
+
     def _follow_knock(self, frame: Frame, steady: int) -> bool:
-        landmarks = self._landmarks()
-        if frame.t - self._searched_at < SEARCH_EVERY * (3 if self.lost else 1) or len(landmarks) < 2:
+        if frame.t - self._searched_at < SEARCH_EVERY * (3 if self.lost else 1):
             return False
+        if not self._register(self._search(frame), steady):
+            return False
+        self.lookout.forget()
+        self._astray_since = None
+        return True
+
+    def _search(self, frame: Frame) -> list[Points]:
         self._searched_at = frame.t
-        before = self.plane.to_pixels(landmarks)
-        scale = scale_for(before)
+        scale = scale_for(self.plane.to_pixels(np.array([card.corners for card in self.follower.cards])))
         # A camera that comes back may give another size of picture.
         cards = find_cards(frame.bgr, [scale, scale / 1.6, min(1.5, scale * 1.6)] if self.lost else [scale])
-        knock = find_knock(before, np.array([card.corners_px for card in cards if card.in_view > 0.8]))
+        return [card.corners_px for card in cards if card.in_view > 0.8]
+
+    def _register(self, cards_px: list[Points], steady: int) -> bool:
+        """Mends the plane if that explains more cards than lie steady as it is."""
+        landmarks = self._landmarks()
+        knock = (
+            find_knock(self.plane.to_pixels(landmarks), np.array(cards_px)) if len(landmarks) > 1 else None
+        )
         if knock is None or knock.cards <= steady + 1:
             return False
         self.plane = Plane(knock.homography @ self.plane.homography, self.plane.card_height)
-        self.lookout.forget()
-        self._astray_since = None
         return True
