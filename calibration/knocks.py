@@ -1,6 +1,6 @@
 """Finds the same cards again after the camera or the table was knocked."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,12 +23,17 @@ class Knock:
     cards: int  # that it accounts for
 
 
-def find_knock(before_px: Points, after_px: Points) -> Knock | None:
-    """How the picture moved, if most cards now in view are earlier ones that all moved together."""
+def find_knock(
+    before_px: Points, after_px: Points, agreement: Callable[[Homography], float] | None = None
+) -> Knock | None:
+    """How the picture moved, if most cards now in view are earlier ones that all moved together.
+
+    A few cards can fit in several ways. Then the `agreement` of the pictures themselves decides.
+    """
     if min(len(before_px), len(after_px)) < 2:
         return None
     width = float(np.median(sides(after_px)[:, 0]))
-    best, found = 0.0, None
+    fits: dict[tuple[float, ...], tuple[float, Knock]] = {}
     for guess in _guesses(before_px, after_px, width):
         for reach in (0.6, 0.4, 0.25):
             earlier, later, _ = _pairs(project(guess, before_px), after_px, reach * width)
@@ -41,9 +46,15 @@ def find_knock(before_px: Points, after_px: Points) -> Knock | None:
             fit = np.exp(-((errors / width / 0.08) ** 2)).sum()
             travel = np.linalg.norm(project(guess, before_px) - before_px, axis=2).mean() / width
             score = fit * (1 - 0.1 * np.tanh(travel / 4))
-            if len(errors) >= max(2, 0.6 * min(len(before_px), len(after_px))) and score > best:
-                best, found = score, Knock(guess, len(errors))
-    return found
+            if len(errors) >= max(2, 0.6 * min(len(before_px), len(after_px))):
+                alike = tuple((project(guess, before_px[0]) / width).round().ravel())
+                if score > fits.get(alike, (0.0,))[0]:
+                    fits[alike] = score, Knock(guess, len(errors))
+    ranked = sorted(fits.values(), key=lambda each: -each[0])
+    likely = [knock for score, knock in ranked[:6] if score > 0.4 * ranked[0][0]]
+    if agreement and len(likely) > 1:
+        return max(likely, key=lambda knock: agreement(knock.homography))
+    return likely[0] if likely else None
 
 
 def _guesses(before: Points, after: Points, width: float) -> Iterator[Homography]:

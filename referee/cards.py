@@ -79,10 +79,12 @@ class Showing:
     ended: float | None = None  # when it was reported down or gone
     judged: bool = False  # it is back on the table and its position has been judged
     went_home: bool = False
+    carried: bool = False  # face up to a new spot, after its partner was taken
 
     @property
     def left(self) -> bool:
-        return not self.judged and self.card.showing is self and self.card.away
+        piled = self.carried and self.lies == "up"
+        return not self.judged and self.card.showing is self and (self.card.away or piled)
 
 
 @dataclass(eq=False)

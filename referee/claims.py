@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import combinations
 
+from referee import positions
 from referee.cards import Card, Flag, Try
 from referee.faces import CLEAR, chance_alike, likeliest
 from referee.outcomes import keep_later_turns
@@ -25,7 +26,8 @@ def review_claims(table: Table, hurry: bool = False) -> bool:
     loose = [card for card in off_place if card.claimable and _unaccounted_for(card)]
     for attempt in [*table.unsettled, *filter(None, [table.open])]:
         wanted = table.size - len(attempt.showings)
-        if wanted and not attempt.single and attempt.showings and all(s.left for s in attempt.showings):
+        are_taken = all(s.left for s in attempt.showings) or len(table.remaining()) == table.size
+        if wanted and not attempt.single and attempt.showings and are_taken:
             shown = [showing.card for showing in attempt.showings]
             if group := _likeliest_group(shown, loose, wanted):
                 return _claim(table, attempt, group, hurry)
@@ -92,7 +94,8 @@ def _likeliest_group(shown: list[Card], loose: list[Card], wanted: int) -> list[
         cards = [*shown, *group]
         times = [card.changed for card in cards]
         if max(times) - min(times) < TOGETHER_S and any(card.lies == "gone" for card in cards):
-            groups.append((chance_alike([card.identity.odds for card in cards]) > 0.5, list(group)))
+            alike = chance_alike([card.identity.odds for card in cards]) > 0.5
+            groups.append(((alike, min(times) - max(times)), list(group)))
     return max(groups, key=lambda found: found[0])[1] if groups else []
 
 
@@ -123,6 +126,8 @@ def _claim(table: Table, attempt: Try | None, group: list[Card], hurry: bool) ->
     for card in group:
         if card.showing:
             card.showing.judged, card.showing.lies = True, "down"
+        if card.fault and card.lies == "gone":
+            positions.turned_where_it_lies(table, card, card.at)
         showing = table.show(card, card.cause, None)
         showing.t = showing.ended = card.changed
         showing.attempt, showing.lies = attempt, card.lies

@@ -4,7 +4,7 @@ from math import dist
 from typing import Literal
 
 from referee import outcomes, positions, tries
-from referee.cards import ROLLED_WITHIN_WIDTHS, Card, Identity, Lies, Showing
+from referee.cards import ROLLED_WITHIN_WIDTHS, Card, Identity, Lies, Showing, same_spot
 from referee.observations import Gone, Moved, PutDown, Read, Reading, TurnedUp
 from referee.reports import Announcement, Moment
 from referee.table import GRACE_S, Table
@@ -42,7 +42,8 @@ def _still_in_question(table: Table, card: Card) -> bool:
         return True
     if attempt.ruled is not None or table.cleared:
         return False
-    return not attempt.seems or attempt in table.latest(2)
+    alike = attempt.seems or (attempt.seems is None and table.faces.probably_match(attempt.showings))
+    return not alike or attempt in table.latest(2)
 
 
 def _read(table: Table, showing: Showing, reading: Reading) -> None:
@@ -132,6 +133,10 @@ def _moved(table: Table, card: Card, event: PutDown | Moved | Gone, mode: Mode) 
         lies = "up"
     card.lies = lies
     card.claimable = mode != "aside" and not table.mixing and table.begun and not card.won
+    if card.showing and card.showing.attempt and isinstance(event, Moved) and lies == "up":
+        partners = [other for other in card.showing.attempt.showings if other is not card.showing]
+        is_new_spot = not (same_spot(event.at, card.at) or same_spot(event.at, card.place))
+        card.showing.carried |= is_new_spot and any(other.lies == "gone" for other in partners)
     if not isinstance(event, Gone):
         card.at = event.at
         card.sure = event.sure and mode == "playing" and not table.mixing

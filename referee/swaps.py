@@ -56,12 +56,13 @@ def _check(table: Table, showing: Showing) -> None:
     ):
         return
     now = likeliest(table.faces.odds(showing.reading), PROBABLE)
-    was = likeliest(table.faces.pooled(history[:-1]), PROBABLE)
-    if now is None or was is None or now == was:
+    if now is None or _chance_of_another(table, history[:-1], now) < PROBABLE:
         return
     for partner in before.attempt.showings:
         if partner is not before and _could_be(table, partner, showing, now):
-            clear = all(_clear(table, group, TELLING) for group in ([showing], history[:-1], _up_to(partner)))
+            clear = all(_clear(table, group, TELLING) for group in ([showing], _up_to(partner)))
+            clear &= _chance_of_another(table, history[:-1], now) >= BELIEVED
+            clear &= any(_chance_of_another(table, [earlier], now) >= TELLING for earlier in history[:-1])
             if not clear and showing.ended is None:
                 table.unchecked.append(showing)  # a better reading may yet come
                 return
@@ -73,6 +74,11 @@ def _check(table: Table, showing: Showing) -> None:
             return
     if _clear(table, [showing]) and _clear(table, history[:-1]):
         _start_afresh(table, showing)
+
+
+def _chance_of_another(table: Table, showings: list[Showing], kind: str) -> float:
+    """A picture may be in doubt between two numbers, and yet plainly not be a third."""
+    return sum(chance for other, chance in table.faces.pooled(showings).items() if other != kind)
 
 
 def _start_afresh(table: Table, showing: Showing) -> None:

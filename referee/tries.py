@@ -7,6 +7,8 @@ from referee.table import GRACE_S, Table
 REPORT_LAG_S = 0.4  # a card is reported down or gone about this long after it really was
 ORDER_CERTAIN_S = 0.5  # two reports closer than this may have come in either order
 STILL_DEALING_S = 2.0
+FLICKER_S = 0.9
+HARDLY_READ = 0.6
 AFTER_BUZZER_S = 1.0
 # A face left up after the buzzer holds back the next turn, but not for ever: its return may be missed.
 BUZZER_PATIENCE_S = 5.0
@@ -82,7 +84,7 @@ def _too_soon_after_buzzer(table: Table, showing: Showing) -> bool:
 def _close_or_keep(table: Table, attempt: Try, t: float) -> None:
     first = attempt.showings[0]
     down_for = t - first.ended if first.lies == "down" and first.ended is not None else 0
-    if len(attempt.showings) == 1 and down_for >= ORDER_CERTAIN_S:
+    if len(attempt.showings) == 1 and (down_for >= ORDER_CERTAIN_S or _was_a_flicker(first)):
         _went_down_alone(table, attempt, overtaken=True)
 
 
@@ -100,10 +102,9 @@ def _up_at(showing: Showing, t: float) -> bool:
     return showing.seen and (showing.ended is None or showing.ended - REPORT_LAG_S > t)
 
 
-def _piled_by(showing: Showing, t: float) -> bool:
-    """A won card may lie face up for the rest of the game."""
-    card = showing.card
-    return card.won and card.lies == "up" and showing.t < card.changed < t and card.away
+def _won_by(attempt: Try, t: float) -> bool:
+    """A won card may lie face up for the rest of the game, or an arm may hide that it has gone."""
+    return attempt.won and any(s.left and s.t < s.card.changed < t for s in attempt.showings)
 
 
 def _went_down_alone(table: Table, attempt: Try, overtaken: bool) -> None:
@@ -114,9 +115,9 @@ def _went_down_alone(table: Table, attempt: Try, overtaken: bool) -> None:
     if last is None and first.t - table.dealt_at < STILL_DEALING_S:
         table.strike(attempt)
         table.glimpsed = True
-    elif last and any(
-        _up_at(showing, first.t) and not _piled_by(showing, first.t) for showing in last.showings
-    ):
+    elif _was_a_flicker(first):
+        table.strike(attempt)
+    elif last and any(_up_at(showing, first.t) for showing in last.showings) and not _won_by(last, first.t):
         table.strike(attempt)
         if all(showing.card is not card for showing in last.showings):
             table.raise_flag(Flag("exposed", first.id, [card], since=first.t))
@@ -127,6 +128,12 @@ def _went_down_alone(table: Table, attempt: Try, overtaken: bool) -> None:
         flag = table.raise_flag(Flag("taken_back", first.id, [card], attempt, since=first.t))
         if table.decided.get(flag.id) == "accident":
             table.strike(attempt)
+
+
+def _was_a_flicker(showing: Showing) -> bool:
+    """A back that is slid along under a hand can pass for a face, but is never read as one."""
+    brief = showing.lies == "down" and showing.ended is not None and showing.ended - showing.t < FLICKER_S
+    return brief and all(chance < HARDLY_READ for _, chance in showing.reading.odds)
 
 
 def _ask_about_lifted(table: Table, attempt: Try) -> None:

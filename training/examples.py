@@ -28,8 +28,6 @@ Example = tuple[tuple[Image, ...], Image]  # the net's inputs, and the truth
 NOT_A_FACE = len(RANKS) + 1
 NO_SUIT = -1
 LOCATOR_PX = 176  # wider than the net can see, or it learns to lean on the picture's edges
-
-
 SPOTTER_PX = 128
 
 
@@ -110,6 +108,13 @@ def _mask(corners: Points, scene: Scene) -> Image:
 
 def for_framer(props: Props) -> Iterator[Example]:
     """The truth is the four corners' errors, whether there is a card, its share in view, and its kind."""
+    while True:
+        card_px = props.chance.scale(36, 64)
+        yield from _to_frame(props, props.scene(round(card_px * 4.8), card_px), card_px)
+
+
+def for_reframer(props: Props) -> Iterator[Example]:
+    """As for the framer, but with games in play among the scenes."""
     chance, cupboard = props.chance, Cupboard(props)
     while True:
         card_px = chance.scale(36, 64)
@@ -118,12 +123,16 @@ def for_framer(props: Props) -> Iterator[Example]:
         else:
             scene = Game(cupboard, round(card_px * 4.8), card_px, chance.triangular(0, 0.95, 0.2)).later()
             scene = replace(scene, bgr=photograph(chance, scene.bgr, 0.85))
-        for guess, truth in _leads(props, scene, card_px):
-            # Most of a small scene is near its edge, unlike most of a table.
-            inside = guess.min() > 4 and guess.max() < scene.bgr.shape[0] - 4
-            if inside or chance.happens(0.15):
-                crop = crops.flatten(scene.bgr, guess, (crops.FRAMER_PX,) * 2, crops.FRAMER_MARGIN)
-                yield (crops.standardised(crop),), np.array(truth, np.float32)
+        yield from _to_frame(props, scene, card_px)
+
+
+def _to_frame(props: Props, scene: Scene, card_px: float) -> Iterator[Example]:
+    for guess, truth in _leads(props, scene, card_px):
+        # Most of a small scene is near its edge, unlike most of a table.
+        inside = guess.min() > 4 and guess.max() < scene.bgr.shape[0] - 4
+        if inside or props.chance.happens(0.15):
+            crop = crops.flatten(scene.bgr, guess, (crops.FRAMER_PX,) * 2, crops.FRAMER_MARGIN)
+            yield (crops.standardised(crop),), np.array(truth, np.float32)
 
 
 def _leads(props: Props, scene: Scene, card_px: float) -> Iterator[tuple[Points, list[float]]]:

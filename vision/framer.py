@@ -1,6 +1,7 @@
 """The second step: a net looks at a rough outline in the full-size picture, and squares it up."""
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import cv2
 import numpy as np
@@ -8,6 +9,9 @@ import numpy as np
 from calibration.plane import Points, project
 from vision import crops, nets
 from vision.frames.frame import Image
+
+# The framer is better at saying what is a card. The reframer is better where one lies on another.
+Net = Literal["framer", "reframer"]
 
 SETTLED = 0.03  # of a side: another look would move the corners no more than its own error
 
@@ -26,16 +30,16 @@ class Framed:
         return 1 - self.playing_face - self.picture
 
 
-def frame_card(bgr: Image, corners_px: Points, polish: int = 0) -> Framed | None:
+def frame_card(bgr: Image, corners_px: Points, polish: int = 0, net: Net = "framer") -> Framed | None:
     """The card at a rough outline, if there is one. `polish` averages that many more looks."""
     for _ in range(3):
-        framed, shift = _look(bgr, corners_px)
+        framed, shift = _look(bgr, corners_px, net)
         corners_px = framed.corners_px
         if framed.confidence < 0.05 or not cv2.isContourConvex(corners_px.astype(np.float32)):
             return None
         if shift < SETTLED:
             break
-    looks = [_look(bgr, np.roll(corners_px, turn, axis=0))[0] for turn in range(polish)]
+    looks = [_look(bgr, np.roll(corners_px, turn, axis=0), net)[0] for turn in range(polish)]
     if looks:
         framed = Framed(
             np.mean([np.roll(look.corners_px, -turn, axis=0) for turn, look in enumerate(looks)], axis=0),
@@ -47,14 +51,14 @@ def frame_card(bgr: Image, corners_px: Points, polish: int = 0) -> Framed | None
     return framed if framed.confidence > (0.25 if framed.back > 0.8 else 0.5) else None
 
 
-def as_it_lies(bgr: Image, corners_px: Points) -> Framed:
+def as_it_lies(bgr: Image, corners_px: Points, net: Net) -> Framed:
     """What the net makes of an outline that is kept as it is."""
-    return replace(_look(bgr, corners_px)[0], corners_px=corners_px)
+    return replace(_look(bgr, corners_px, net)[0], corners_px=corners_px)
 
 
-def _look(bgr: Image, corners_px: Points) -> tuple[Framed, float]:
+def _look(bgr: Image, corners_px: Points, net: Net) -> tuple[Framed, float]:
     crop = crops.flatten(bgr, corners_px, (crops.FRAMER_PX,) * 2, crops.FRAMER_MARGIN)
-    answer = nets.run("framer", crop=crops.standardised(crop))
+    answer = nets.run(net, crop=crops.standardised(crop))
     offsets = answer[:8].reshape(4, 2) * nets.OFFSET_SCALE
     confidence, in_view = nets.sigmoid(answer[8:10]).tolist()
     face, _, picture = nets.softmax(answer[10:]).tolist()

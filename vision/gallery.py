@@ -9,7 +9,7 @@ from referee.observations import Reading
 from vision.framer import Framed
 from vision.frames.frame import Image
 from vision.likeness import Backs, log_levels, repeated, thumbnail
-from vision.pictures import Picture, log_odds_alike
+from vision.pictures import Picture, log_odds_alike, log_odds_however_cut
 
 SIGHTS_KEPT = 3  # of each picture
 # Log odds. Two pictures that both reach this may be one, filed twice, and so neither must rule out the other.
@@ -21,14 +21,16 @@ class Sight:
     number: int
     picture: Picture
     alike: dict[int, float] = field(default_factory=dict)  # the log odds of being each picture met before
+    whole: bool = True
 
 
 class Gallery:
-    def __init__(self) -> None:
+    def __init__(self, in_play: bool = False) -> None:
+        self._compare = log_odds_however_cut if in_play else log_odds_alike
         self.sights: list[Sight] = []
 
     def meet(
-        self, picture: Picture, sure: float, instead_of: Sight | None = None
+        self, picture: Picture, sure: float, instead_of: Sight | None = None, whole: bool = True
     ) -> tuple[Sight, dict[int, float]]:
         """The probability of each picture that this may be, a new one among them.
 
@@ -40,14 +42,19 @@ class Gallery:
         # A bad cut or a finger only ever makes two faces differ, so the best look at a face counts.
         alike = {n: odds for n, odds in instead_of.alike.items() if n in taken} if instead_of else {}
         for sight, likeness in zip(
-            others, log_odds_alike(picture, [each.picture for each in others]), strict=True
+            others, self._compare(picture, [each.picture for each in others]), strict=True
         ):
             alike[sight.number] = max(alike.get(sight.number, likeness), likeness)
-        weights = {new: 1.0} | {n: math.exp(min(likeness, PLAINLY_ALIKE)) for n, likeness in alike.items()}
+        weights = {n: math.exp(min(likeness, PLAINLY_ALIKE)) for n, likeness in alike.items()}
+        # A picture only ever seen under a thumb was never read clearly, so it need not blur those that are.
+        known = {n: weights[n] for n in {sight.number for sight in others if sight.whole}}
+        fits = {n for n, weight in weights.items() if weight > sure / (1 - sure)}
+        weights = {new: 1.0} | (known if whole and (fits & known.keys() or not fits) else weights)
         odds = {number: weight / sum(weights.values()) for number, weight in weights.items()}
         likeliest = max(odds, key=lambda number: odds[number])
-        met = Sight(likeliest if weights[likeliest] > sure / (1 - sure) else new, picture, alike)
-        spare = [sight for sight in others if sight.number == met.number][SIGHTS_KEPT - 1 :]
+        met = Sight(likeliest if weights[likeliest] > sure / (1 - sure) else new, picture, alike, whole)
+        same = sorted((sight for sight in others if sight.number == met.number), key=lambda s: not s.whole)
+        spare = same[SIGHTS_KEPT - 1 :]
         self.sights = [*(sight for sight in others if sight not in spare), met]
         return met, odds
 

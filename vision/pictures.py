@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from calibration.plane import Points
-from vision import nets
+from vision import nets, recutting
 from vision.crops import flatten
 from vision.frames.frame import Image
 from vision.likeness import OPPONENTS, log_levels
@@ -84,6 +84,30 @@ def _alignment(layers: Image, other_layers: Image) -> Image:
         return none
     warp[:, 2] *= 2
     return warp if np.abs((warp - none) @ _LANDMARKS).max() < _MOST_SHIFT else none
+
+
+def log_odds_however_cut(picture: Picture, others: list[Picture]) -> list[float]:
+    """In play a face may be cut out with a strip of whatever it lies on, so near misses are cut again."""
+    found = log_odds_alike(picture, others)
+    turns = [np.ascontiguousarray(np.rot90(picture.flat, turn)) for turn in range(4)]
+    fits = sorted(
+        (
+            (*recutting.rough_fit(flat, other.flat), index, turn)
+            for index, other in enumerate(others)
+            for turn, flat in enumerate(turns)
+        ),
+        key=lambda fit: -fit[0],
+    )
+    for likeness, shift, index, turn in fits[:4]:
+        other = others[index]
+        if (
+            likeness > 0.55
+            and found[index] < 4
+            and (parts := recutting.in_common(turns[turn], other.flat, shift))
+        ):
+            ours, theirs = Picture(parts[0], picture.tint), Picture(parts[1], other.tint)
+            found[index] = max(found[index], _compare(ours.layers, theirs.layers))
+    return found
 
 
 def log_odds_alike(picture: Picture, others: list[Picture], closely: int = 8) -> list[float]:

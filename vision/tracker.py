@@ -30,7 +30,7 @@ class Tracker:
     """Until the first try is over the deal is open: cards that arrive or leave make it a new deal."""
 
     def __init__(self, hints: Hints) -> None:
-        self._hints, self._gallery = hints, Gallery()
+        self._hints, self._gallery = hints, Gallery(in_play=True)
         self._deck = PlayingCards() if hints.deck == "standard" else PictureCards(self._gallery)
         self._surveyor: Surveyor | None = Surveyor(hints, self._deck)
         self._study = Study(hints, self._deck) if hints.study else None
@@ -71,7 +71,7 @@ class Tracker:
             return events
         return (
             self._review_study(frame, found, self._study)
-            if self._study
+            if self._study and not self._study.is_over
             else events + self._review_deal(frame, found)
         )
 
@@ -125,7 +125,6 @@ class Tracker:
         dealt = study.review(frame, found)
         if dealt and study.deal and study.is_over:
             self._open(frame, study.deal, [study.cards[number].lying for number in study.deal.cards])
-            self._study = None
         return [dealt] if dealt else []
 
     def _review_deal(self, frame: Frame, found: list[Lying]) -> list[Observation]:
@@ -133,7 +132,7 @@ class Tracker:
         if len(backs) < 2 or frame.t - self._dealt_at < REDEAL_EVERY:
             return []
         play = self._play
-        if play and np.median([play.lookout.backs.unlikeness(card.design) for card in backs[::3]]) > 2:
+        if play and not self._are_the_same(play, backs):
             play = None  # what was taken for the deal was something else, and now the cards have come
         kept = self._still_dealt(play, frame.t) if play else []
         arrivals: list[Points] = []
@@ -146,7 +145,7 @@ class Tracker:
                 corners for corners, one_of_them in zip(arrivals, belongs, strict=True) if one_of_them
             ]
         if play and not self._has_changed(play, frame.t, len(kept), bool(arrivals)):
-            if len(backs) > self._backs_learnt:  # the dealer's arm has gone
+            if len(backs) > self._backs_learnt and not self._turned:  # the dealer's arm has gone
                 self._learn(frame, backs)
             return []
         cards = kept + arrivals
@@ -155,9 +154,19 @@ class Tracker:
         if len(cards) < 2:
             return []
         cards += tapped(cards, plane, frame.bgr, self._hints)
-        deal = Deal(plane, dict(enumerate(plane.to_table(np.array(cards)))))
+        numbers = self._study.numbered(cards) if self._study else range(len(cards))
+        deal = Deal(plane, dict(zip(numbers, plane.to_table(np.array(cards)), strict=True)))
         self._open(frame, deal, backs)
         return [deal.dealt(frame.t, self._hints)]
+
+    @staticmethod
+    def _are_the_same(play: Play, backs: list[Lying]) -> bool:
+        learnt, now = play.lookout.backs, Backs.of(_designs(backs))
+        if np.median([learnt.unlikeness(design) for design in now.thumbnails[::3]]) > 2:
+            return False
+        # The empty outlines of a mat may have been counted in, until cards were laid on them.
+        vanished = sum(now.unlikeness(design) > 2 for design in learnt.thumbnails)
+        return vanished < 2 or len(backs) < 0.85 * len(play.follower.cards)
 
     def _has_changed(self, play: Play, t: float, kept: int, arrivals: bool) -> bool:
         cards = play.follower.cards
@@ -175,13 +184,17 @@ class Tracker:
 
     def _open(self, frame: Frame, deal: Deal, backs: list[Lying]) -> None:
         cards = [Card(number, corners, corners) for number, corners in deal.cards.items()]
-        designs = np.array([card.design for card in backs[:: math.ceil(len(backs) / BACKS_KEPT)]])
         table = tabletop(frame, deal.plane, list(deal.cards.values()))
-        self._play = Play(deal.plane, table, cards, Backs.of(designs), self._deck)
+        self._play = Play(deal.plane, table, cards, Backs.of(_designs(backs)), self._deck)
         self._learn(frame, backs)
         self._turned, self._dealt_at, self._rearranged = 0, frame.t, False
 
     def _learn(self, frame: Frame, backs: list[Lying]) -> None:
         assert self._play
-        plane, self._backs_learnt = self._play.plane, len(backs)
-        self._play.lookout.learn(frame, plane, [plane.to_table(card.corners_px) for card in backs])
+        play, self._backs_learnt = self._play, len(backs)
+        homes = [play.plane.to_pixels(card.home) for card in play.follower.cards]
+        play.learn(frame, homes + [card.corners_px for card in backs])
+
+
+def _designs(backs: list[Lying]) -> Image:
+    return np.array([card.design for card in backs[:: math.ceil(len(backs) / BACKS_KEPT)]])

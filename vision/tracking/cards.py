@@ -12,6 +12,7 @@ from vision.gallery import Sight
 from vision.reader import Face
 
 Side = Literal["down", "up"]
+AT_HOME = 0.5  # card widths
 
 
 def middle(corners: Points) -> Point:
@@ -48,6 +49,7 @@ class Showing:
     presumed: bool = False  # taken for the card that lay there, though it may have rolled on to it
     reading: Reading = field(default_factory=Reading)
     reads: int = 0
+    backs_at_home: int = 0  # looks in which part of a back showed in its place, and no face
     best_view: float = 0.0
     faces: list[Face] = field(default_factory=list)
     sight: Sight | None = None
@@ -63,8 +65,10 @@ class Card:
     gone: bool = False
     won: bool = False
     resumed: bool = False
+    strayed: tuple[float, Point] | None = None  # when it last went down in a new spot, and its home before
     lifted_at: float | None = None  # when a part of its spot first showed bare
     left_at: float | None = None  # since when all of it has
+    carried_at: float = -math.inf  # when its face was last caught on the move
     sighting: Sighting | None = None
     home_sighting: Sighting | None = None
     showing: Showing | None = None
@@ -84,9 +88,16 @@ class Card:
 
     def note_seen(self, t: float) -> None:
         self.seen_at, self.lifted_at, self.left_at = t, None, None
+        if self.showing:
+            self.showing.backs_at_home = 0
+
+    def lie_at_home(self) -> None:
+        self.corners, self.side, self.sighting, self.showing = self.home, "down", self.home_sighting, None
 
     def lie(self, sighting: Sighting) -> None:
         self.corners, self.side, self.sighting = sighting.corners, sighting.side, sighting
         self.gone, self.lifted_at, self.left_at = False, None, None
         if sighting.side == "down":
+            if math.dist(sighting.at, self.home_at) > AT_HOME:
+                self.strayed = sighting.since, self.home_at
             self.home, self.home_sighting, self.showing = sighting.corners, sighting, None

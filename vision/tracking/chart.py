@@ -6,7 +6,7 @@ import numpy as np
 from vision.frames.frame import Image
 from vision.likeness import log_levels
 from vision.locator import STRIDE
-from vision.spotter import COVER, TABLE, Dealt, spot
+from vision.spotter import BACK, COVER, FACE, TABLE, Dealt, spot
 from vision.tracking.overhead import CELL_PX, CHANGED, MARK_PX, apart
 
 Window = tuple[int, int, int, int]  # left, top, right and bottom, in the overhead picture
@@ -20,6 +20,8 @@ class Chart:
         self.cores = np.zeros((2, height // MARK_PX, width // MARK_PX), np.float32)  # of backs, and of faces
         self.uppermost = np.zeros(self.cores.shape[1:], np.uint8)
         self.changed_at = np.zeros((height // CELL_PX, width // CELL_PX))
+        self.bare_at = np.full(self.changed_at.shape, -np.inf)  # or under a face
+        self.back_since = np.full(self.changed_at.shape, np.inf)  # arms aside
         self._examined = np.full((*self.changed_at.shape, 3), np.inf, np.float32)  # as the net last saw it
 
     def update(self, t: float, overhead: Image, glance: Image, light: Image) -> bool:
@@ -31,11 +33,19 @@ class Chart:
         windows = _windows(changed, overhead.shape)
         for window in windows:
             self._examine(overhead, glance, light, window)
+        uppermost = self.uppermost[::2, ::2]
+        no_back = (uppermost == TABLE) | (uppermost == FACE)
+        self.bare_at[no_back], self.back_since[no_back] = t, np.inf
+        self.back_since[(uppermost == BACK) & (self.back_since > t)] = t
         return bool(windows)
 
     def clear(self, mask: Image) -> None:
         """A closer look has found only table here."""
         self.uppermost[mask & (self.uppermost != COVER)], self.cores[:, mask] = TABLE, 0
+
+    def mark(self, mask: Image, side: int) -> None:
+        """A closer look has found a card here that the spotter took for table."""
+        self.uppermost[mask & (self.uppermost == TABLE)] = side
 
     def forget(self) -> None:
         self._examined[:] = np.inf

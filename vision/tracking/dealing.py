@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 from typing import get_args
 
 import numpy as np
@@ -72,6 +73,12 @@ class _Studied:
     reading: Reading | None
 
 
+def _is_a_back(face: Lying, bgr: Image) -> bool:
+    """The survey passes over a back under glare."""
+    framed = frame_card(bgr, face.corners_px)
+    return framed is not None and framed.back > 0.9 and framed.in_view > 0.7
+
+
 class Study:
     """A deal that lies face up to be learned, until every card of it has been turned down."""
 
@@ -86,10 +93,23 @@ class Study:
             self.cards[number].lying.side == "down" for number in self.deal.cards
         )
 
+    def numbered(self, cards_px: list[Points]) -> list[int]:
+        """Cards that are surveyed again keep their numbers, by which their faces are remembered."""
+        spare, fresh = dict(self.cards), count(max(self.cards, default=-1) + 1)
+        numbers = []
+        for corners in cards_px:
+            same = [n for n, card in spare.items() if overlap(corners, card.lying.corners_px) > 0.5]
+            numbers.append(same[0] if same else next(fresh))
+            spare.pop(numbers[-1], None)
+        return numbers
+
     def review(self, frame: Frame, found: list[Lying]) -> Dealt | None:
         before = {number: card.lying.side for number, card in self.cards.items()}
         for lying in found:
             self._note(lying, frame)
+        for card in list(self.cards.values()):
+            if card.lying.side == "up" and frame.t - card.seen_at > 1 and _is_a_back(card.lying, frame.bgr):
+                self._note(replace(card.lying, side="down"), frame)
         self.cards = {n: card for n, card in self.cards.items() if frame.t - card.seen_at < FORGOTTEN_AFTER}
         if len(self.cards) < 2 or before == {number: card.lying.side for number, card in self.cards.items()}:
             return None
@@ -111,9 +131,11 @@ class Study:
         number = max(shares, key=lambda number: shares[number], default=0)
         if shares.get(number, 0) < 0.3:
             number = max(self.cards, default=-1) + 1
+        elif overlap(self.cards[number].lying.corners_px, lying.corners_px) < 0.8 * shares[number]:
+            lying = replace(lying, corners_px=self.cards[number].lying.corners_px)  # an arm cut it short
         reading = self.cards[number].reading if number in self.cards else None
         if lying.side == "down":
             reading = None
         elif reading is None:
-            reading = self._deck.read(Showing(frame.t), frame.bgr, lying.corners_px, np.zeros(3))
+            reading = self._deck.read(Showing(frame.t, best_view=1), frame.bgr, lying.corners_px, np.zeros(3))
         self.cards[number] = _Studied(lying, frame.t, reading)

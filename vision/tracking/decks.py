@@ -16,6 +16,7 @@ from vision.reader import pooled, read_face
 from vision.tracking.cards import Showing, Side
 
 CLEAR = 0.88  # the share of a card in view when at most a fingertip is on it
+WHOLE = 0.92  # and when nothing is
 
 
 @dataclass(frozen=True)
@@ -99,11 +100,12 @@ class PictureCards:
         if votes < -0.3 and looks.unlike_back < 1:
             self._backs_as_pictures += (1 - card.back - self._backs_as_pictures) / 4
         if votes > 0.3:
-            return "up" if card.in_view > 0.6 and card.confidence > 0.3 else None
+            return "up" if card.in_view > (0.5 if votes > 1.5 else 0.6) and card.confidence > 0.3 else None
         return "down" if votes < -0.3 and (looks.back_coloured or looks.unlike_back < 1.5) else None
 
     def read(self, showing: Showing, bgr: Image, corners_px: Points, tint: Image) -> Reading:
-        showing.sight, odds = self.gallery.meet(Picture.of(bgr, corners_px, tint), 0.9, showing.sight)
+        picture = Picture.of(bgr, corners_px, tint)
+        showing.sight, odds = self.gallery.meet(picture, 0.9, showing.sight, showing.best_view >= WHOLE)
         return picture_reading(odds)
 
     def trust_in_part(self, showing: Showing) -> float:

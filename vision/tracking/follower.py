@@ -10,11 +10,11 @@ from calibration.fitting import sides
 from calibration.plane import Points
 from referee.observations import Gone, Mistook, Moved, Observation, PutDown, Read, Reading, TurnedUp
 from vision.likeness import SAME_DESIGN, distances
-from vision.tracking.cards import Card, Showing, Sighting
-from vision.tracking.decks import CLEAR, DeckReader
+from vision.spotter import BACK, FACE
+from vision.tracking.cards import AT_HOME, Card, Showing, Sighting
+from vision.tracking.decks import CLEAR, WHOLE, DeckReader
 from vision.tracking.look import Look
 from vision.tracking.owners import (
-    AT_HOME,
     AT_REST,
     IN_HAND,
     ROLL,
@@ -28,6 +28,7 @@ from vision.tracking.owners import (
 
 # In card widths.
 SAME_SPOT = 0.3
+SAME_FACE = 0.42  # one that lies on another card is cut out less well
 NUDGE = 0.08
 LANDING = 0.75
 
@@ -37,7 +38,6 @@ FIXTURE_AFTER = 0.5
 RARE_FRAMES = 0.18  # with longer than this between frames, a short reveal may show in only one
 TIME_LAPSE = 0.7
 
-WHOLE = 0.92  # of a card in view
 HEDGED = 0.9  # a face that was moving or partly hidden is never clear enough to accuse anyone with
 READS = 3  # of each showing, and more while there is doubt
 MOST_READS = 10
@@ -77,7 +77,8 @@ class Follower:
     def follow(self, look: Look, interval: float) -> list[Observation]:
         """`interval` is the time since the camera's last frame, whether or not that was looked at."""
         self._t, self._interval = look.frame.t, interval
-        events = list(self._recognise(look))
+        events = list(self._turned_again(look))
+        events += self._recognise(look)
         for card in self.lying:
             if card.seen_at < self._t:
                 self._note_absence(card, look)
@@ -88,6 +89,15 @@ class Follower:
         self._note_fixtures(look)
         # What ends one try comes before what starts the next.
         return sorted(events, key=lambda event: isinstance(event, TurnedUp | Read))
+
+    def _turned_again(self, look: Look) -> Iterator[Observation]:
+        """A card that went down under a hand may be turned up again before its back has shown whole."""
+        faces = [seen for seen in look.sightings + look.glimpses if seen.side == "up"]
+        for card in self.lying:
+            was_down = card.showing and card.showing.backs_at_home > 2 and not card.showing.presumed
+            if was_down and any(math.dist(seen.at, card.home_at) < AT_HOME for seen in faces):
+                card.lie_at_home()
+                yield PutDown(self._t, card.number, card.home_at, sure=False)
 
     def _recognise(self, look: Look) -> Iterator[Observation]:
         """Cards that lie as they did, give or take a nudge."""
@@ -108,7 +118,9 @@ class Follower:
             if card and _is_landing(card, seen, self._t):
                 yield from self._follow_down(card, seen)
                 continue
-            if card is None or math.dist(card.at, seen.at) > SAME_SPOT:
+            if card is None or math.dist(card.at, seen.at) > (
+                SAME_SPOT if seen.side == "down" else SAME_FACE
+            ):
                 self.strangers.append(seen)
                 continue
             if seen.in_view > CLEAR or seen.looks > 1:  # once, a hand may pass for part of a card
@@ -124,6 +136,8 @@ class Follower:
                 and not look.is_touched(seen.corners)
             ):
                 card.lie(seen)
+                if card.showing and card.showing.best_view >= WHOLE:  # it may be a face that lay beneath
+                    card.showing.reads = MOST_READS
                 yield Moved(self._t, card.number, seen.at)
 
     def _follow_down(self, card: Card, seen: Sighting) -> Iterator[Observation]:
@@ -142,6 +156,10 @@ class Follower:
             card.lifted_at = card.lifted_at or self._t
         elif spot.back > 0.5:
             card.lifted_at = None
+        if card.showing and card.sighting and card.sighting.spotted_face > 0.7:
+            home = look.shares(card.home)
+            is_back = home[BACK] > 0.3 and home[FACE] + spot.face + spot.under_faces < 0.05
+            card.showing.backs_at_home += bool(is_back)
 
     def _is_vacated(self, card: Card, look: Look) -> bool:
         spot = look.spot(card.corners)
@@ -160,14 +178,15 @@ class Follower:
                 (math.dist(seen.at, card.home_at) for card in self.lying if card.seen_at < self._t), default=0
             )
 
-        firsts = {seen: self._first_showed(seen) for seen in self.strangers}
+        firsts = {seen: self._first_showed(seen, look) for seen in self.strangers}
         arrivals = sum(
             seen.side == "down" and seen.in_view > CLEAR and self._t - since < IN_HAND
             for seen, since in firsts.items()
         )
         for seen in sorted(self.strangers, key=lambda seen: (seen.side == "up", from_any_home(seen))):
             since = firsts[seen]
-            rare = self._interval > RARE_FRAMES
+            is_faint = seen.side == "up" and seen.unlike_back < 1.2 and seen.in_view < 0.8
+            rare = self._interval > RARE_FRAMES and not is_faint
             age = self._t - seen.since + (self._interval if self._interval > TIME_LAPSE else 0)
             unseen = [card for card in self.cards if card.seen_at < since or self._is_at_home(card, seen)]
             stranger = Stranger(seen, unseen, age, seen.looks > 1 or rare)
@@ -179,9 +198,11 @@ class Follower:
             if owner:
                 yield from self._settle(owner, stranger, look)
 
-    def _first_showed(self, seen: Sighting) -> float:
+    def _first_showed(self, seen: Sighting, look: Look) -> float:
         fixture = self._fixture_at(seen)
-        return min(fixture.since, seen.since) if fixture else seen.since
+        # A card that is slid along is on both spots at once.
+        in_part = look.arrival(seen.corners)[1] + AT_REST if seen.side == "down" else math.inf
+        return min(seen.since, in_part, fixture.since if fixture else math.inf)
 
     def _is_at_home(self, card: Card, seen: Sighting) -> bool:
         """Whatever was believed before, what lies in the place of a card that is in play is that card."""
@@ -224,10 +245,10 @@ class Follower:
                 continue  # the neighbour's own face may yet land, if two hands are turning cards
             rolled = [card for card in self.cards if _was_rolled(card, showing, face, look)]
             if card := min(rolled, key=lambda card: math.dist(face.at, card.home_at), default=None):
+                card.showing = replace(showing, presumed=card.left_at is None)
                 card.lie(face)
-                card.showing, card.seen_at = replace(showing, presumed=False), taken_for.seen_at
-                taken_for.side, taken_for.showing = "down", None
-                taken_for.corners, taken_for.sighting = taken_for.home, taken_for.home_sighting
+                card.seen_at, taken_for.seen_at = taken_for.seen_at, showing.since - AT_REST
+                taken_for.lie_at_home()
                 yield Mistook(self._t, taken_for.number, card.number)
 
     def _reread(self, look: Look) -> Iterator[Observation]:

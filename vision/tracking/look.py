@@ -10,6 +10,7 @@ from vision.crops import grown
 from vision.frames.frame import Frame, Image
 from vision.spotter import BACK, COVER, FACE, TABLE
 from vision.tracking.cards import Sighting
+from vision.tracking.chart import Chart
 from vision.tracking.overhead import MARK_PX, Tabletop, probes
 
 
@@ -37,13 +38,12 @@ class Look:
     table: Tabletop
     glance: Image  # in the light of the deal
     light: Image
-    uppermost: Image
-    changed_at: Image
+    chart: Chart  # it goes on changing with later looks
 
     @cached_property
     def _accounted(self) -> Image:
         """What lies uppermost, with the cards that were sighted marked apart."""
-        marks = self.uppermost.copy()
+        marks = self.chart.uppermost.copy()
         for side, mark in _UNDER.items():
             outlines = [seen.corners for seen in self.sightings + self.glimpses if seen.side == side]
             marks[self.table.area.mask(outlines, 1.08, MARK_PX) & (marks != COVER) & (marks != TABLE)] = mark
@@ -51,12 +51,16 @@ class Look:
 
     def shares(self, corners: Points) -> Image:
         """How much of a spot is table, back, face and cover."""
-        marks = self.uppermost[self.table.area.cells(probes(corners), MARK_PX)]
+        marks = self.chart.uppermost[self.table.area.cells(probes(corners), MARK_PX)]
         shares: Image = np.bincount(marks, minlength=4) / len(marks)
         return shares
 
     def spot(self, corners: Points) -> Spot:
         marks = self._accounted[self.table.area.cells(probes(corners), MARK_PX)]
+        if (marks == TABLE).mean() > 0.15:  # the spotter can take a striped sleeve for a cloth
+            colours = self.glance[self.table.area.cells(probes(corners))][marks == TABLE]
+            if self.table.coloured_like(colours, corners.mean(axis=0)).mean() < 0.3:
+                marks[marks == TABLE] = COVER
         shares = np.bincount(marks, minlength=6) / len(marks)
         return Spot(*shares[[TABLE, COVER, BACK, FACE, *_UNDER.values()]].tolist())
 
@@ -70,7 +74,14 @@ class Look:
         return bool(self.shares(grown(corners, 1.3))[COVER] > 0.02)
 
     def quiet_for(self, corners: Points) -> float:
-        return self.frame.t - float(self.changed_at[self.table.area.cells(probes(corners))].max())
+        return self.frame.t - float(self.chart.changed_at[self.table.area.cells(probes(corners))].max())
+
+    def arrival(self, corners: Points) -> tuple[float, float]:
+        """A back came to lie here after the first of these times, and by the second."""
+        cells = self.table.area.cells(probes(corners))
+        most = len(cells[0]) * 2 // 3
+        after, by = (np.sort(times[cells])[most] for times in (self.chart.bare_at, self.chart.back_since))
+        return float(after), float(by)
 
     def tint(self, corners: Points) -> Image:
         colour: Image = self.light[self.table.area.cells(corners.mean(axis=0))]

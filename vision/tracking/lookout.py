@@ -11,14 +11,14 @@ import numpy as np
 from calibration.fitting import sides
 from calibration.plane import Plane, Points, project
 from referee.observations import Point
-from vision.crops import UNIT_SQUARE, flatten, grown, square_to
+from vision.crops import UNIT_SQUARE, flatten, square_to
 from vision.finder import overlap
 from vision.framer import Framed, as_it_lies, frame_card
 from vision.frames.frame import Frame, Image
 from vision.likeness import Backs, distances, log_levels, thumbnail
 from vision.locator import rough_outlines
 from vision.spotter import BACK, COVER, FACE, TABLE, Dealt
-from vision.tracking.cards import Sighting, middle
+from vision.tracking.cards import Side, Sighting, middle
 from vision.tracking.chart import Chart
 from vision.tracking.decks import CLEAR, DeckReader, Looks
 from vision.tracking.look import Look
@@ -35,14 +35,18 @@ class Lookout:
         self._last: list[Sighting] = []
         self._backs_seen: list[Sighting] = []
         self._round_at = -math.inf
-        self._grain = 0.0
+        self._backs_blend_in = False
 
     def learn(self, frame: Frame, plane: Plane, backs: list[Points]) -> None:
         """Later looks are compared with this frame, in which there are backs at these outlines."""
         overhead = self.table.area.overhead(frame.bgr, plane)
         light = cv2.resize(self.table.light(glance_at(overhead)), self.table.area.size_px)
         self._chart = Chart(Dealt.of(log_levels(overhead) - light, self.table.area.mask(backs, 1, 1)))
-        self._grain = min((_grain(frame.bgr, plane.to_pixels(back)) for back in backs), default=0)
+        grounds = [
+            self.table.share_of_ground(_inside(frame.bgr, plane.to_pixels(back)), back.mean(axis=0))
+            for back in backs[::2]
+        ]
+        self._backs_blend_in = max(grounds, default=0) > 0.7
 
     def look(self, frame: Frame, plane: Plane, remembered: list[Sighting], expected: list[Points]) -> Look:
         """`remembered` sightings may show again, and `expected` outlines back up the spotter."""
@@ -54,18 +58,24 @@ class Lookout:
         light = self.table.light(glance)
         glance -= light
         changed = chart.update(frame.t, overhead, glance, light)
-        look = Look(frame, plane, [], [], self.table, glance, light, chart.uppermost, chart.changed_at)
+        look = Look(frame, plane, [], [], self.table, glance, light, chart)
         kept, glimpses = _unchanged(list(dict.fromkeys([*remembered, *self._last])), look)
-        glimpses = [seen for seen in glimpses if seen in remembered]
+        glimpses = [seen for seen in glimpses if seen in remembered and _is_apart(seen.at, kept)]
         for seen in kept:
             seen.since, seen.looks = (seen.since, seen.looks + 1) if seen in self._last else (frame.t, 1)
         thorough = frame.t - self._round_at > _ROUND_EVERY
         self._round_at = frame.t if thorough else self._round_at
         fresh = []
         if thorough or changed:
-            leads = _leads(look, chart.cores, kept + glimpses, expected)
+            leads = _leads(look, kept + glimpses, expected)
             fresh = self._fresh(look, leads, kept + glimpses, thorough)
-        self._last = _one_for_each_face(kept + fresh, plane.card_height) if fresh else kept
+        self._last = _one_for_each_face(kept + fresh, plane.card_height)
+        faces = [seen.corners for seen in self._last if seen.side == "up"]
+        glimpses = [
+            seen
+            for seen in glimpses
+            if seen.side == "down" or all(overlap(seen.corners, face) < 0.5 for face in faces)
+        ]
         return replace(look, sightings=self._last, glimpses=glimpses)
 
     def forget(self) -> None:
@@ -80,21 +90,19 @@ class Lookout:
         found: list[Sighting] = []
         tried: list[Point] = []
 
-        def is_new(at: Point) -> bool:
-            return all(math.dist(seen.at, at) > 0.22 for seen in known + found)
-
         for rough in leads:
             at = middle(rough)
-            if all(math.dist(at, other) > 0.05 for other in tried) and is_new(at):
+            if all(math.dist(at, other) > 0.05 for other in tried) and _is_apart(at, known + found):
                 tried.append(at)
                 seen = self._sight(look, rough) if thorough or look.quiet_for(rough) == 0 else None
-                if seen and is_new(seen.at):
+                if seen and _is_apart(seen.at, known + found):
                     found.append(seen)
         return found
 
     def _sight(self, look: Look, rough: Points) -> Sighting | None:
         shares, bgr = look.shares(rough), look.frame.bgr
-        if shares[COVER] > 0.5 or shares[TABLE] > 0.8 or not _is_card_sized(rough, look, 0.55):
+        is_bare = shares[TABLE] > 0.8 and look.spot(rough).bare > 0
+        if shares[COVER] > 0.5 or is_bare or not _is_card_sized(rough, look, 0.55):
             return None
         framed, is_exact = _framed(rough, look)
         corners = look.plane.to_table(framed.corners_px)
@@ -103,12 +111,10 @@ class Lookout:
         unlike_back = self.backs.unlikeness(design)
         if self._is_hole(look, framed, shares, unlike_back):
             if shares[COVER] < 0.15:
-                assert self._chart
-                self._chart.clear(self.table.area.mask([corners], 1.05, MARK_PX))
+                look.chart.clear(self.table.area.mask([corners], 1.05, MARK_PX))
             return None
-        if framed.confidence < 0.15 or not (
-            is_exact or shares[FACE] + shares[COVER] > 0.8 or shares[BACK] > 0.3
-        ):
+        may_be_face = is_exact or shares[FACE] + shares[COVER] > 0.8
+        if framed.confidence < 0.15 or not (may_be_face or shares[BACK] > 0.3):
             return None
         # The framer doubts a face that lies on another card, though nothing hides it.
         in_view = max(framed.in_view, min(0.7 if touched else 0.95, float(shares[FACE]) + 0.1))
@@ -120,7 +126,15 @@ class Lookout:
         side = self._deck.side(bgr, replace(framed, in_view=in_view), looks)
         if side != "down" and any(_is_relit(back, corners, design) for back in self._backs_seen):
             side = "down"
-        if side is None or (side == "down" and shares[TABLE] > 0.45):
+        if (
+            side
+            and is_exact
+            and shares[TABLE] > 0.25
+            and self._is_overlooked(look, framed, side, unlike_back)
+        ):
+            look.chart.mark(self.table.area.mask([corners], 1, MARK_PX), FACE if side == "up" else BACK)
+            shares = look.shares(corners)
+        if side is None or (shares[TABLE] > 0.45 if side == "down" else not may_be_face):
             return None
         cells, marks = (self.table.area.cells(probes(corners), px) for px in (CELL_PX, MARK_PX))
         in_view = in_view if is_exact or side == "up" else min(in_view, CLEAR - 0.08)
@@ -131,36 +145,47 @@ class Lookout:
                 seen.since, seen.looks = earlier.since, earlier.looks + 1
         return seen
 
+    def _is_overlooked(self, look: Look, framed: Framed, side: Side, unlike_back: float) -> bool:
+        if side == "down":
+            return framed.confidence > 0.5 and unlike_back < 1 and not self._backs_blend_in
+        corners = look.plane.to_table(framed.corners_px)
+        colours = look.glance[self.table.area.cells(probes(corners))]
+        return (
+            framed.confidence > 0.9 and self.table.coloured_like(colours, corners.mean(axis=0)).mean() < 0.6
+        )
+
     def _is_hole(self, look: Look, framed: Framed, shares: Image, unlike_back: float) -> bool:
         """An outline printed on a mat, with the mat inside it, passes for a plain back."""
-        if shares[FACE] > 0.3 or (framed.back < 0.5 and framed.confidence > 0.3):
-            return False
-        is_vouched_for = framed.confidence > 0.9 and shares[TABLE] < 0.1
-        if (
-            unlike_back < (1.5 if is_vouched_for else 1)
-            and _grain(look.frame.bgr, framed.corners_px) > self._grain / 2
-        ):
+        if shares[FACE] > 0.3:
             return False
         corners = look.plane.to_table(framed.corners_px)
-        inside = look.glance[self.table.area.cells(probes(grown(corners, 0.75)))]
-        return bool(self.table.coloured_like(inside, corners.mean(axis=0)).mean() + shares[COVER] > 0.85)
+        inside = _inside(look.frame.bgr, framed.corners_px) - look.tint(corners)
+        if self.table.share_of_ground(inside, corners.mean(axis=0)) + shares[COVER] < 0.85:
+            return False
+        is_vouched_for = framed.confidence > 0.9 and shares[TABLE] < 0.1
+        return not (self._backs_blend_in and unlike_back < (1.5 if is_vouched_for else 1))
 
 
-def _grain(bgr: Image, corners_px: Points) -> float:
-    """How strongly a card is patterned, at a scale too fine for its thumbnail."""
-    return float(log_levels(flatten(bgr, corners_px, (40, 40), -0.15)).std(axis=(0, 1)).mean())
+def _is_apart(at: Point, others: list[Sighting]) -> bool:
+    return all(math.dist(seen.at, at) > 0.22 for seen in others)
+
+
+def _inside(bgr: Image, corners_px: Points) -> Image:
+    """Finely enough that a pattern does not average out."""
+    return log_levels(cv2.blur(flatten(bgr, corners_px, (40, 40), -0.15), (2, 2)))
 
 
 def _framed(rough: Points, look: Look) -> tuple[Framed, bool]:
-    """And whether the outline is exact. The framer is finer than the spotter, but may take in a card beneath."""
+    """And whether the outline is exact. The net may take in a card that lies beneath."""
     rough_px = look.plane.to_pixels(rough)
-    if framed := frame_card(look.frame.bgr, rough_px):
+    if framed := frame_card(look.frame.bgr, rough_px, net="reframer"):
         corners = look.plane.to_table(framed.corners_px)
         faces = [look.shares(each)[[FACE, COVER]].sum() for each in (rough, corners)]
         swollen = faces[1] < faces[0] - 0.15 and sides(corners).prod() > 1.15 * look.plane.card_height
-        if _is_card_sized(corners, look, 0.6) and not swollen:
+        shrunk = sides(corners).prod() < 0.78 * min(look.plane.card_height, sides(rough).prod())
+        if _is_card_sized(corners, look, 0.6) and not (swollen or (shrunk and not look.is_touched(rough))):
             return framed, True
-    return as_it_lies(look.frame.bgr, rough_px), False
+    return as_it_lies(look.frame.bgr, rough_px, "reframer"), False
 
 
 def _is_relit(back: Sighting, corners: Points, design: Image) -> bool:
@@ -182,13 +207,13 @@ def _unchanged(known: list[Sighting], look: Look) -> tuple[list[Sighting], list[
     if not known:
         return [], []
     rows, columns = np.array([seen.cells for seen in known]).transpose(1, 0, 2)
-    marks = look.uppermost[*np.array([seen.marks for seen in known]).transpose(1, 0, 2)]
+    marks = look.chart.uppermost[*np.array([seen.marks for seen in known]).transpose(1, 0, 2)]
     shows = (marks == BACK) | (marks == FACE)
     shown, covered = shows.mean(axis=1), (marks == COVER).mean(axis=1)
     # A small drawing on a wooden tile changes few cells.
-    turned = (marks == FACE).mean(axis=1) > np.array(
-        [1 if seen.side == "up" else seen.spotted_face + 0.35 for seen in known]
-    )
+    more_face = (marks == FACE).mean(axis=1) - np.array([seen.spotted_face for seen in known])
+    is_up = np.array([seen.side == "up" for seen in known])
+    turned = np.where(is_up, more_face + covered < -0.55, more_face > 0.35)
     change = look.glance[rows, columns] - np.array([seen.patch for seen in known])
     shade = change.mean(axis=(1, 2), keepdims=True).clip(-0.3, 0.3)
     same = ((apart(change, shade) > CHANGED).sum(axis=1) <= 2) & (shown > 0.3) & ~turned
@@ -201,10 +226,10 @@ def _unchanged(known: list[Sighting], look: Look) -> tuple[list[Sighting], list[
     return list(compress(kept, ~repeats)), list(compress(known, veiled))
 
 
-def _leads(look: Look, cores: Image, known: list[Sighting], expected: list[Points]) -> Iterator[Points]:
+def _leads(look: Look, known: list[Sighting], expected: list[Points]) -> Iterator[Points]:
     area, height = look.table.area, look.plane.card_height
     # Cores that are accounted for are wiped out, so that the work does not grow with the deal.
-    backs, faces = cores * ~area.mask([seen.corners for seen in known], 0.9, MARK_PX)
+    backs, faces = look.chart.cores * ~area.mask([seen.corners for seen in known], 0.9, MARK_PX)
     # A face on a back stands out only among faces, and a card that the spotter is torn over only in the sum.
     for marked, least in ((faces, 0.7), (backs + faces, 0.45)):
         for corners in map(area.to_table, rough_outlines(marked, 0.5)):

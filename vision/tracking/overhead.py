@@ -16,8 +16,9 @@ CELL_PX = 4  # the glance has a cell for every 4 x 4 pixels of the overhead pict
 MARK_PX = 2  # and the spotter a mark for every 2 x 2
 MARGIN = 3.2  # card widths beyond the outermost centres: a card that strayed and then rolled is still whole
 CHANGED = 0.13  # in log levels: above noise and flicker, below a pale card on a pale table
+DEEPEST_SHADOW = 0.5
+BEYOND_THE_FRAME = 2.6  # darker than any table
 
-_SHADES = OPPONENTS / np.array([[0.22], [0.07], [0.07]], np.float32)  # a shadow changes brightness most
 _y, _x = np.mgrid[0.08:0.92:9j, 0.08:0.92:9j]
 _PROBES = np.column_stack([_x.ravel(), _y.ravel()])
 _GRID = np.mgrid[0:1:60j, 0:1:60j].reshape(2, -1).T
@@ -91,6 +92,12 @@ def apart(levels: Image, others: Image) -> Image:
     return most
 
 
+def _is_shade_of(gaps: Image, brighter: float) -> Image:
+    light, red, blue = np.moveaxis(gaps @ OPPONENTS.T, -1, 0)
+    shade: Image = (light > -DEEPEST_SHADOW) & (light < brighter) & (np.maximum(abs(red), abs(blue)) < 0.08)
+    return shade
+
+
 @dataclass(frozen=True, eq=False)
 class Tabletop:
     """The bare table as it showed between the cards at the deal. It measures the light ever after."""
@@ -125,13 +132,20 @@ class Tabletop:
         return cv2.transform(self._slopes, fit.T.astype(np.float32))
 
     def coloured_like(self, levels: Image, near: Points) -> Image:
-        """Which of these colours the table has somewhere near a spot, in light or shadow."""
+        """Which of these colours are common on the table near a spot, in light or shadow."""
+        alike: Image = _is_shade_of(levels[:, None] - self._colours(near), 0.22).mean(axis=1) > 0.12
+        return alike
+
+    def share_of_ground(self, levels: Image, near: Points) -> float:
+        """How much of a picture has the table's usual colour."""
+        return float(_is_shade_of(levels - np.median(self._colours(near), axis=0), 0.12).mean())
+
+    def _colours(self, near: Points) -> Image:
         row, column = self.area.cells(near)
         rows, columns = self._samples
-        nearest = np.argsort((rows - row) ** 2 + (columns - column) ** 2)[:100]
-        ours, theirs = (_SHADES @ each.T for each in (levels, self.levels[rows[nearest], columns[nearest]]))
-        alike: Image = np.abs(ours[:, :, None] - theirs[:, None]).max(axis=0).min(axis=1) < 1
-        return alike
+        nearest = np.argsort((rows - row) ** 2 + (columns - column) ** 2)[:60]
+        colours: Image = self.levels[rows[nearest], columns[nearest]]
+        return colours
 
     def share_in_view(self, glance: Image) -> float:
         """How much of the table looks as it did."""

@@ -7,13 +7,12 @@ and while arms hide the difference it is better to wait.
 import math
 from dataclasses import dataclass
 
-from vision.tracking.cards import Card, Sighting
+from vision.tracking.cards import AT_HOME, Card, Sighting
 from vision.tracking.decks import CLEAR, DeckReader
 from vision.tracking.look import Look
 
 # In card widths.
 SQUARELY = 0.27  # nine honest turns in ten land nearer than this
-AT_HOME = 0.5
 ROLL = 1.55  # a card rolled over its edge lands a width away, and may slide
 
 # In seconds.
@@ -63,18 +62,24 @@ def owner_of_face(face: Stranger, look: Look, deck: DeckReader) -> Owner | None:
     if held and not (squarely and (is_lying or (hints[squarely] and face.settled))):
         # It is on its way to a pile, unless the card that was up is only hidden and this one's place is bare.
         twins = [card for card in held if _may_be(face.sighting, card, look, deck)]
+        for card in twins:
+            if card.left_at is not None and not face.settled:
+                card.carried_at = look.frame.t
         moved = [card for card in twins if card.left_at is not None or face.from_last(card) < AT_HOME]
         if twins and (not left or face.age < AT_REST / 2 or any(not card.gone for card in moved)):
             return Owner(min(moved, key=face.from_last)) if moved else None
         in_transit = any(
             card.lifted_at is not None and look.frame.t - card.seen_at < CARRIED for card in held
         )
-        if in_transit and not left and not is_lying:
+        plainly_left = [card for card in left if (card.lifted_at or math.inf) < look.frame.t]
+        if in_transit and not (left if face.settled else plainly_left) and not is_lying:
             return None
     lifted = [card for card in down if card.left_at is not None or card in left]
     if not face.settled:  # shown in the hand
         rivals = [card for card in near if card not in lifted and face.from_home(card) < AT_HOME]
-        is_plain = len(lifted) == 1 and (lifted[0] in near or not near) and face.sighting.spotted_face > 0.5
+        seen = face.sighting
+        is_face = seen.spotted_face > 0.5 and (seen.unlike_back > 2 or seen.in_view > 0.8)
+        is_plain = is_face and len(lifted) == 1 and (lifted[0] in near or not near)
         return (
             Owner(lifted[0], sure=not rivals)
             if is_plain and (lifted[0] is squarely or not squarely)
@@ -113,6 +118,11 @@ def owner_of_back(back: Stranger, look: Look, cards: list[Card], arrivals: int) 
         in_play = [card for card in in_play if card.side == "down" or not card.gone]  # a pair just taken
     if home := [card for card in missing if card in in_play and back.from_home(card) < AT_HOME]:
         return Owner(min(home, key=back.from_home))
+    strayed = [
+        card for card in in_play if card.strayed and math.dist(back.sighting.at, card.strayed[1]) < AT_HOME
+    ]
+    if put_right := [card for card in strayed if card.side == "down" and has_left(card, look)]:
+        return Owner(put_right[0])
     if back.sighting.unlike_back > 1.5 and (back.age < PATIENCE or look.is_touched(back.sighting.corners)):
         return None  # it may be a cuff
     in_hand = [card for card in in_play if _is_in_hand(card, back.sighting.since, cards, arrivals)]
@@ -122,7 +132,15 @@ def owner_of_back(back: Stranger, look: Look, cards: list[Card], arrivals: int) 
         return Owner(beneath[0])
     nearby = [card for card in present if card in in_play and back.from_last(card) < 1.2]
     in_hand += [card for card in nearby if card not in in_hand and has_left(card, look)]
-    may_be_pile = any(card.won and back.sighting.since - card.seen_at < TO_THE_PILE for card in back.unseen)
+    bare_at = min(look.arrival(back.sighting.corners)[0], back.sighting.since)
+    may_be_pile = any(card.won and bare_at - card.seen_at < TO_THE_PILE for card in back.unseen)
+    if (
+        may_be_pile
+        and back.sighting.since - bare_at > CARRIED
+        and back.age < CARRIED
+        and arrivals < SCATTERED
+    ):
+        return None  # a hand has lain here since a pair was won, and a card in another hand will soon go down
     # The hand that lifts a card to turn it may also uncover a back.
     may_be_turning = in_hand and in_hand[0].side == "down" and look.is_touched(back.sighting.corners)
     if len(in_hand) == 1 and (not (may_be_pile or may_be_turning) or back.age > PATIENCE / 2):
@@ -134,12 +152,29 @@ def owner_of_back(back: Stranger, look: Look, cards: list[Card], arrivals: int) 
         scattered = arrivals >= SCATTERED - 1
         nearest = min(in_hand, key=back.from_last)
         return Owner(nearest, sure=scattered) if scattered or arrivals >= len(in_hand) else None
+    # Another card may lie over most of the spot that this one came from.
+    ghosts = [card for card in cards if _is_ghost(card, back.sighting.since, look)]
+    if len(ghosts) == 1 and not may_be_pile:
+        return Owner(ghosts[0], sure=False)
+    # What was taken for a card gone astray may have been a pile.
+    for card in cards:
+        if card.strayed and not card.won and card.side == "down" and card not in back.unseen:
+            then, home = card.strayed
+            if 0 < back.sighting.since - then < IN_HAND / 2 and math.dist(back.sighting.at, home) < AT_HOME:
+                return Owner(card)
     # Cards that were taken may be put back, but a card under an arm may have come here instead.
     restored = [card for card in back.unseen if card.gone and back.from_home(card) < AT_HOME]
     if restored and not present:
         return Owner(max(restored, key=lambda card: card.left_at or 0), sure=False)
     strays = [card for card in in_play if card.gone and _left_alone(card, cards)]
     return Owner(strays[0], sure=False) if len(strays) == 1 and not present else None
+
+
+def _is_ghost(card: Card, since: float, look: Look) -> bool:
+    if card.gone or card.won or card.side == "up" or look.frame.t - card.seen_at < PATIENCE:
+        return False
+    spot = look.spot(card.corners)
+    return abs(since - card.seen_at) < IN_HAND and spot.bare > 0.15 and spot.back + spot.covered < 0.1
 
 
 def _may_have_gone_home(card: Card, face: Stranger) -> bool:
@@ -165,7 +200,7 @@ def _may_be(face: Sighting, card: Card, look: Look, deck: DeckReader) -> bool:
 
 
 def _is_in_hand(card: Card, then: float, cards: list[Card], arrivals: int) -> bool:
-    if card.left_at is None:
+    if card.left_at is None or card.carried_at >= then:
         return False
     patient = _left_alone(card, cards) or arrivals >= SCATTERED - 1
     return not card.gone or then - card.left_at < (IN_HAND if patient else 1.5)

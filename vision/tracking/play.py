@@ -1,10 +1,11 @@
 """One deal under the camera: keeps the view of it true, and has its cards followed."""
 
 import math
+from functools import partial
 
 import numpy as np
 
-from calibration.knocks import find_knock
+from calibration.knocks import Homography, find_knock
 from calibration.plane import Plane, Points
 from referee.observations import Observation, ViewBack, ViewLost
 from vision.finder import find_cards, scale_for
@@ -16,8 +17,8 @@ from vision.tracking.decks import CLEAR, DeckReader
 from vision.tracking.follower import Follower
 from vision.tracking.look import Look
 from vision.tracking.lookout import Lookout
-from vision.tracking.overhead import Area, Tabletop, glance_at
-from vision.tracking.owners import PATIENCE
+from vision.tracking.overhead import BEYOND_THE_FRAME, CHANGED, Area, Tabletop, apart, glance_at
+from vision.tracking.owners import AT_REST, PATIENCE
 
 # In seconds.
 LOOK_EVERY = 0.115  # so that a reveal of 0.3 s is looked at twice
@@ -84,10 +85,19 @@ class Play:
         self.lost, self.latest = False, look
         return found + self.follower.follow(look, interval)
 
+    def learn(self, frame: Frame, cards_px: list[Points]) -> None:
+        """Later looks are compared with this frame."""
+        backs = [each for each in cards_px if self.lookout.backs.unlikeness(thumbnail(frame.bgr, each)) < 2]
+        self.lookout.learn(frame, self.plane, [self.plane.to_table(each) for each in backs])
+
     def spare_backs(self, t: float) -> list[Points]:
         """In pixels, backs that lie clear and still but are no card of the deal."""
-        backs = [seen for seen in self.follower.strangers if seen.unlike_back < 1 and seen.in_view > CLEAR]
-        return [self.plane.to_pixels(seen.corners) for seen in backs if t - seen.since > PATIENCE]
+        backs = [seen for seen in self.follower.strangers if seen.side == "down" and seen.in_view > CLEAR]
+        return [
+            self.plane.to_pixels(seen.corners)
+            for seen in backs
+            if seen.unlike_back < 1.5 and t - seen.since > (AT_REST if seen.in_view > 0.95 else PATIENCE)
+        ]
 
     def _lose_view(self, for_long: bool, t: float) -> list[Observation]:
         if self.lost or not for_long:
@@ -119,14 +129,13 @@ class Play:
     def _take_up(self, frame: Frame) -> None:
         """A saved game holds no picture of the table, so it is learnt from where the backs lie now."""
         cards_px = self._search(frame)
-        self._register(cards_px, 0)
-        backs = [each for each in cards_px if self.lookout.backs.unlikeness(thumbnail(frame.bgr, each)) < 2]
-        self.lookout.learn(frame, self.plane, [self.plane.to_table(each) for each in backs])
+        self._register(frame, cards_px, 0)
+        self.learn(frame, cards_px)
 
     def _follow_knock(self, frame: Frame, steady: int) -> bool:
         if frame.t - self._searched_at < SEARCH_EVERY * (3 if self.lost else 1):
             return False
-        if not self._register(self._search(frame), steady):
+        if not self._register(frame, self._search(frame), steady):
             return False
         self.lookout.forget()
         self._astray_since = None
@@ -139,13 +148,28 @@ class Play:
         cards = find_cards(frame.bgr, [scale, scale / 1.6, min(1.5, scale * 1.6)] if self.lost else [scale])
         return [card.corners_px for card in cards if card.in_view > 0.8]
 
-    def _register(self, cards_px: list[Points], steady: int) -> bool:
+    def _register(self, frame: Frame, cards_px: list[Points], steady: int) -> bool:
         """Mends the plane if that explains more cards than lie steady as it is."""
         landmarks = self._landmarks()
-        knock = (
-            find_knock(self.plane.to_pixels(landmarks), np.array(cards_px)) if len(landmarks) > 1 else None
+        if len(landmarks) < 2:
+            return False
+        knock = find_knock(
+            self.plane.to_pixels(landmarks), np.array(cards_px), partial(self._agreement, frame)
         )
         if knock is None or knock.cards <= steady + 1:
             return False
-        self.plane = Plane(knock.homography @ self.plane.homography, self.plane.card_height)
+        self.plane = self._knocked(knock.homography)
         return True
+
+    def _knocked(self, homography: Homography) -> Plane:
+        return Plane(homography @ self.plane.homography, self.plane.card_height)
+
+    def _agreement(self, frame: Frame, homography: Homography) -> float:
+        """How much of the table would look as it last did."""
+        if self.latest is None:
+            return 0.0
+        table = self.lookout.table
+        glance = glance_at(table.area.overhead(frame.bgr, self._knocked(homography)))
+        in_frame = np.minimum(glance, self.latest.glance + self.latest.light).max(axis=2) > BEYOND_THE_FRAME
+        alike = apart(glance - table.light(glance), self.latest.glance) < 2 * CHANGED
+        return float(alike[in_frame].sum() / max(1, in_frame.sum()))

@@ -8,6 +8,7 @@ import numpy as np
 
 from calibration.fitting import sides
 from calibration.plane import Points
+from vision.crops import grown
 from vision.finder import SMALLEST_PX, find_cards, in_gaps, one_table, scale_for, search_scales
 from vision.framer import Framed
 from vision.frames.frame import Frame, Image
@@ -76,7 +77,7 @@ class Surveyor:
     def _find_again(self, bgr: Image, changed: Image) -> list[Framed]:
         def is_untouched(corners_px: Points) -> bool:
             x, y, width, height = cv2.boundingRect(
-                (corners_px.clip(0) * _WIDTH_PX / bgr.shape[1]).astype(np.int32)
+                (grown(corners_px, 1.3).clip(0) * _WIDTH_PX / bgr.shape[1]).astype(np.int32)
             )
             return not changed[y : y + height, x : x + width].any()
 
