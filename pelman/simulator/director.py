@@ -202,7 +202,7 @@ class Director:
         self._rest_hands(but=self._hand)
         t = self.stage.gather(self._hand, cards, self.now + self.stage.seconds(0.5))
         self.now = self.stage.pile_up(self._hand, cards, t)
-        showings = [Showing(card, card.home or card.place, t) for card in cards]
+        showings = [Showing(card, card.place, t) for card in cards]
         self.turns.append(Turn(self.tally.player, True, showings, self.now))
         self.tally.record(True)
 

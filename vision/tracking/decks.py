@@ -17,6 +17,7 @@ from vision.tracking.cards import Showing, Side
 
 CLEAR = 0.88  # the share of a card in view when at most a fingertip is on it
 WHOLE = 0.92  # and when nothing is
+LEAST_SHARE = 5  # a design on fewer than one card in so many is the cloth's, and not a second deck's
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ def _backs(candidates: Image, designs: Image, times: int) -> Image:
 class PlayingCards:
     def sides_in_deal(self, cards: list[Framed], designs: Image, study: bool) -> list[Side | None]:
         faces = np.array([card.playing_face > 0.5 for card in cards])
-        backs = _backs(~faces, designs, 3 if (~faces).sum() > 8 else 2)
+        backs = _backs(~faces, designs, max(3, (~faces).sum() // LEAST_SHARE) if (~faces).sum() > 8 else 2)
         return ["up" if face else "down" if back else None for face, back in zip(faces, backs, strict=True)]
 
     def side(self, bgr: Image, card: Framed, looks: Looks) -> Side | None:
@@ -85,7 +86,7 @@ class PictureCards:
         self._backs_as_pictures = 0.5  # what the framer makes of this deck's backs, which may bear a drawing
 
     def sides_in_deal(self, cards: list[Framed], designs: Image, study: bool) -> list[Side | None]:
-        backs = repeated(designs, 4 if len(cards) > 5 else 2)
+        backs = repeated(designs, max(4, 0 if study else len(cards) // LEAST_SHARE) if len(cards) > 5 else 2)
         if study:  # look-alike faces are repeats too, so a back has to look plain, or be on every card
             backs &= np.array([card.back > 0.5 for card in cards]) | repeated(designs, len(cards)).any()
         return ["down" if back else "up" for back in backs]
@@ -100,7 +101,11 @@ class PictureCards:
         if votes < -0.3 and looks.unlike_back < 1:
             self._backs_as_pictures += (1 - card.back - self._backs_as_pictures) / 4
         if votes > 0.3:
-            return "up" if card.in_view > (0.5 if votes > 1.5 else 0.6) and card.confidence > 0.3 else None
+            return (
+                "up"
+                if card.in_view > (0.5 if looks.unlike_back > 3 else 0.6) and card.confidence > 0.3
+                else None
+            )
         return "down" if votes < -0.3 and (looks.back_coloured or looks.unlike_back < 1.5) else None
 
     def read(self, showing: Showing, bgr: Image, corners_px: Points, tint: Image) -> Reading:

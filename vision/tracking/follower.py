@@ -170,7 +170,9 @@ class Follower:
             return False
         home = look.spot(card.home)
         in_view = max(spot.covered, home.covered) < 0.25
-        return in_view and spot.face < 0.15 and spot.under_faces < 0.6 and home.back < 0.3
+        return (
+            in_view and spot.face < max(0.15, 0.6 * spot.bare) and spot.under_faces < 0.6 and home.back < 0.3
+        )
 
     def _identify(self, look: Look) -> Iterator[Observation]:
         def from_any_home(seen: Sighting) -> float:

@@ -69,7 +69,7 @@ class Lookout:
         if thorough or changed:
             leads = _leads(look, kept + glimpses, expected)
             fresh = self._fresh(look, leads, kept + glimpses, thorough)
-        self._last = _one_for_each_face(kept + fresh, plane.card_height)
+        self._last = _one_for_each_face(_one_for_each_back(kept, fresh), plane.card_height)
         faces = [seen.corners for seen in self._last if seen.side == "up"]
         glimpses = [
             seen
@@ -113,7 +113,7 @@ class Lookout:
             if shares[COVER] < 0.15:
                 look.chart.clear(self.table.area.mask([corners], 1.05, MARK_PX))
             return None
-        may_be_face = is_exact or shares[FACE] + shares[COVER] > 0.8
+        may_be_face = is_exact or (shares[FACE] + shares[COVER] > 0.8 and framed.back < 0.6)
         if framed.confidence < 0.15 or not (may_be_face or shares[BACK] > 0.3):
             return None
         # The framer doubts a face that lies on another card, though nothing hides it.
@@ -218,6 +218,7 @@ def _unchanged(known: list[Sighting], look: Look) -> tuple[list[Sighting], list[
     shade = change.mean(axis=(1, 2), keepdims=True).clip(-0.3, 0.3)
     same = ((apart(change, shade) > CHANGED).sum(axis=1) <= 2) & (shown > 0.3) & ~turned
     alike = shows & (apart(change, change.mean(axis=2, keepdims=True).clip(-0.45, 0.05)) < CHANGED)
+    same |= ~is_up & ~turned & (alike.mean(axis=1) > 0.93)  # under the edge of a shadow
     veiled = ~same & ~turned & (shown > 0.3) & (covered > 0.06) & (shown + covered > 0.88)
     veiled &= alike.mean(axis=1) > 0.85 * shown - 0.25 * np.minimum(covered, 0.3)
     kept = list(compress(known, same))
@@ -240,15 +241,37 @@ def _leads(look: Look, known: list[Sighting], expected: list[Points]) -> Iterato
     yield from compress(expected, (gaps > 0.22).all(axis=1))
 
 
+def _one_for_each_back(kept: list[Sighting], fresh: list[Sighting]) -> list[Sighting]:
+    """A back that lies across a printed outline may be cut out twice, once by that outline."""
+
+    def fault(seen: Sighting) -> float:
+        return 0.15 * (seen.unlike_back + (seen in fresh)) - seen.in_view
+
+    backs, repeats = [seen for seen in kept + fresh if seen.side == "down"], set()
+    for seen in fresh:
+        for other in backs if seen.side == "down" else ():
+            is_rival = (
+                other is not seen and not repeats & {seen, other} and math.dist(seen.at, other.at) < 0.5
+            )
+            if is_rival and overlap(seen.corners, other.corners) + overlap(other.corners, seen.corners) > 1.3:
+                repeats.add(max(seen, other, key=fault))
+    return [seen for seen in kept + fresh if seen not in repeats]
+
+
 def _one_for_each_face(sightings: list[Sighting], card_height: float) -> list[Sighting]:
     """A face that lies on another card may be cut out twice, once with some of that card."""
 
     def fault(seen: Sighting) -> float:
-        return float(np.abs(np.log(sides(seen.corners) / (1, card_height))).sum()) - seen.in_view
+        return (
+            float(np.abs(np.log(sides(seen.corners) / (1, card_height))).sum())
+            - seen.in_view
+            - seen.spotted_face / 2
+        )
 
     faces: list[Sighting] = []
     for seen in sorted((seen for seen in sightings if seen.side == "up"), key=fault):
         most = 0.5 if seen.in_view > CLEAR - 0.05 or seen.looks > 2 else 0.3
+        most = most if seen.spotted_face > 0.4 else 0.15  # it may be what is left in view of a back
         if all(overlap(seen.corners, other.corners) < most for other in faces):
             faces.append(seen)
     return [seen for seen in sightings if seen.side != "up" or seen in faces]

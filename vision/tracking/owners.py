@@ -57,13 +57,15 @@ def owner_of_face(face: Stranger, look: Look, deck: DeckReader) -> Owner | None:
     near = sorted((card for card in hints if hints[card] is not False), key=face.from_home)
     squarely = near[0] if near and face.from_home(near[0]) < SQUARELY else None
     left = [card for card in near if hints[card]]
-    held = [card for card in recent if card not in down and card.showing]
+    held = [card for card in recent if card not in down and card.showing and not _is_long_won(card, look)]
     is_lying = face.age >= AT_REST and not look.is_touched(face.sighting.corners)
     if held and not (squarely and (is_lying or (hints[squarely] and face.settled))):
         # It is on its way to a pile, unless the card that was up is only hidden and this one's place is bare.
-        twins = [card for card in held if _may_be(face.sighting, card, look, deck)]
+        moving = [card for card in held if look.frame.t - max(card.seen_at, card.carried_at) < CARRIED]
+        may_be_here = moving if squarely and face.settled else held
+        twins = [card for card in may_be_here if _may_be(face.sighting, card, look, deck)]
         for card in twins:
-            if card.left_at is not None and not face.settled:
+            if card in moving and card.left_at is not None and not face.settled:
                 card.carried_at = look.frame.t
         moved = [card for card in twins if card.left_at is not None or face.from_last(card) < AT_HOME]
         if twins and (not left or face.age < AT_REST / 2 or any(not card.gone for card in moved)):
@@ -168,6 +170,10 @@ def owner_of_back(back: Stranger, look: Look, cards: list[Card], arrivals: int) 
         return Owner(max(restored, key=lambda card: card.left_at or 0), sure=False)
     strays = [card for card in in_play if card.gone and _left_alone(card, cards)]
     return Owner(strays[0], sure=False) if len(strays) == 1 and not present else None
+
+
+def _is_long_won(card: Card, look: Look) -> bool:
+    return card.won and card.left_at is None and look.frame.t - card.seen_at > IN_HAND / 2
 
 
 def _is_ghost(card: Card, since: float, look: Look) -> bool:

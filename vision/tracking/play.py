@@ -158,6 +158,8 @@ class Play:
         )
         if knock is None or knock.cards <= steady + 1:
             return False
+        if self.latest and self._agreement(frame, knock.homography) < self._agreement(frame, np.eye(3)):
+            return False
         self.plane = self._knocked(knock.homography)
         return True
 

@@ -41,6 +41,7 @@ class Surveyor:
         self._lying: list[Lying] = []
         self._studied: dict[Framed, tuple[Suspect, Image]] = {}
         self._at_rest = False
+        self._searches = 0
 
     def survey(self, frame: Frame) -> list[Lying] | None:
         """The cards that lie still and clear, or None if it is too soon to look again."""
@@ -52,14 +53,18 @@ class Surveyor:
         if self._at_rest and not changed.any():
             return self._lying
         before = self._found
-        if len(self._lying) < 4 and frame.t - self._searched_at > _SEARCH_EVERY:
+        is_due = frame.t - self._searched_at > _SEARCH_EVERY or (self._searches < 3 and len(before) < 4)
+        if len(self._lying) < 4 and is_due:
+            self._searches += 1
             self._searched_at, self._found = frame.t, search(frame.bgr, self._hints)
         elif before:
             self._found = self._find_again(frame.bgr, changed)
         time_lapse = 2 * EVERY < interval < math.inf
         clear = [card for card in self._found if card.in_view > CLEAR]
         still = [card for card in clear if time_lapse or card in before or _among(card.corners_px, before)]
-        self._at_rest = not changed.any() and (len(self._lying) >= 4 or self._searched_at == frame.t)
+        self._at_rest = not changed.any() and (
+            len(self._lying) >= 4 or (self._searched_at == frame.t and self._searches >= 3)
+        )
         self._lying = self._sorted(frame.bgr, still)
         return self._lying
 
