@@ -137,9 +137,10 @@ def _judge_return(table: Table, attempt: Try) -> None:
         return
     table.unsettled.remove(attempt)
     cards = [showing.card for showing in showings]
-    if len(cards) == table.size and attempt.ruled is None and all(card.sure for card in cards):
+    tried = [showing.card for showing in attempt.showings]
+    if cards and len(tried) == table.size and attempt.ruled is None and all(card.sure for card in tried):
         if attempt.seems:
-            table.raise_flag(Flag("missed_pair", attempt.id, cards, attempt, since=attempt.t))
+            table.raise_flag(Flag("missed_pair", attempt.id, tried, attempt, since=attempt.t))
         _remind(table, attempt)
     if attempt.ruled is not None or (attempt.seems is None and table.faces.probably_match(attempt.showings)):
         for card in cards:

@@ -94,7 +94,11 @@ def _explained(table: Table, card: Card) -> bool:
     if same_spot(card.at, card.place):
         release(card, home=True)
     elif card.fault:
-        return True
+        lay = [moment.at for moment in card.moments if moment.kind != "gone"][-2]
+        if card.fault.open or same_spot(card.at, lay):
+            return True
+        release(card, home=False)  # the players have let it lie there, so that is its place
+        card.place, card.origin, card.name = lay, lay, table.name_at(lay)
     elif same_spot(card.at, card.origin):  # tidied up after drifting
         card.place = card.at
     card.sure &= table.begun

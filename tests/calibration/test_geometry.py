@@ -113,3 +113,14 @@ def test_cards_that_went_their_own_ways_were_not_knocked():
     cards = deal(3, 4)
     strewn = cards + np.random.default_rng(1).uniform(-0.8, 0.8, (12, 1, 2))
     assert find_knock(filmed(cards), filmed(strewn)) is None
+
+
+def test_the_pictures_choose_between_knocks_that_fit_the_cards_equally():
+    row = deal(1, 5, untidy=0.01)
+    before, after = filmed(row[1:4]), filmed(row)
+    for wanted in (row[:3], row[2:]):
+
+        def agreement(homography, wanted=wanted):
+            return -np.abs(project(homography, before) - filmed(wanted)).max()
+
+        assert agreement(find_knock(before, after, agreement).homography) > -25

@@ -238,3 +238,14 @@ def test_after_a_disruption_no_face_is_held_against_a_back_that_was_moved():
         table.move(f"2,{column}", to, then=0.1)
     table.wait().swap_unseen("2,1", "2,2").miss("2,1", "1,3")
     assert (table.raised, table.ranks[0]) == (["disrupted"], ["7", "K"])
+
+
+def test_a_swap_is_flagged_though_one_face_was_in_doubt_between_two_others():
+    in_doubt = Reading((("7H", 0.5), ("2D", 0.49)))
+    table = deal().turn("1,1", reads=in_doubt).turn("2,4").back().swap_unseen("1,1", "2,4")
+    assert table.miss("1,1", "1,2").raised == ["swapped"]
+
+
+def test_a_card_that_was_left_astray_is_flagged_when_it_is_moved_again():
+    table = deal().miss().move("2,6", "3,6").miss("1,3", "1,4").miss("1,5", "2,1").miss()
+    assert table.move("2,6", "3.1,6").move("2,6", "4,1").raised == ["moved", "moved"]

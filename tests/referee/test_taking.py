@@ -2,8 +2,8 @@
 
 import pytest
 
-from referee.observations import Reading
-from tests.referee.table import EIGHT, deal, reading
+from referee.observations import Moved, Reading
+from tests.referee.table import EIGHT, deal, reading, spot
 
 
 def claim():
@@ -151,3 +151,37 @@ def test_the_turn_passes_on_if_a_false_claim_began_to_come_back_before_the_next_
 def test_a_won_card_face_up_on_its_pile_does_not_make_a_card_taken_back_an_extra_one():
     table = deal().turn("1,1", "2,1").lift("1,1").move("2,1", "5,1").turn("1,2").put("1,2").wait()
     assert table.raised == ["taken_back"]
+
+
+def test_an_unread_pair_piled_face_up_beside_its_place_is_won():
+    table = deal().turn("1,1", "2,1", reads=Reading()).lift("2,1")
+    table.send(Moved, table.numbers["1,1"], spot("1,0")).wait()
+    assert (table.turns, table.raised) == ("Ann+", [])
+
+
+def test_backs_that_come_to_lie_in_the_places_of_an_old_pair_do_not_undo_it():
+    table = deal().turn("1,1", "2,1", reads=reading("7H", 0.9)).take().pair(2, 3)
+    assert table.put("1,1", sure=False).put("2,1", sure=False).wait().turns == "Ann+ Ann+ Ann+"
+
+
+def test_a_snatched_partner_is_the_card_that_left_at_the_same_time():
+    table = deal().turn("1,1").lift("1,1", "2,1", then=0.4).lift("2,5").put("2,5", "3,5").wait(3)
+    assert [card.place for card in table.game.record().turns[0].cards] == [
+        "row 1, column 1",
+        "row 2, column 1",
+    ]
+
+
+def test_a_moved_card_that_is_snatched_is_recorded_where_it_lay():
+    table = deal().miss().move("2,1", "3,1").turn("1,1").lift("1,1", "2,1").wait()
+    assert table.game.record().turns[1].cards[1].at == spot("3,1")
+
+
+def test_the_last_pair_counts_though_one_face_showed_only_on_the_pile():
+    table = deal(EIGHT).pair(1, 2, 3).lift("2,4").turn("1,4", at="1,3").wait()
+    assert (table.view.phase, table.scores["Ann"]) == ("finished", 4)
+
+
+def test_a_pair_put_back_is_missed_though_the_next_player_pounces_at_once():
+    table = deal().turn("1,1", "2,1").put("1,1").put("2,1", then=0.5).turn("2,1", "1,1").take()
+    assert (table.turns, table.raised) == ("Ann- Ben+", ["missed_pair"])

@@ -1,7 +1,7 @@
 """Which cards make up which try, and the flags `exposed` and `taken_back`."""
 
 from referee.observations import Reading
-from tests.referee.table import deal
+from tests.referee.table import deal, reading
 
 
 def expose():
@@ -117,3 +117,13 @@ def test_a_pair_after_a_missed_second_card_is_still_won():
 def test_a_glimpsed_face_counts_though_unread():
     table = deal().turn("1,1").turn("1,2", reads=Reading()).back().pair(2)
     assert table.ranks == [["7", "K"], ["K", "K"]]
+
+
+def test_a_flicker_that_was_never_read_is_no_first_card():
+    table = deal().miss().turn("1,3", reads=reading("2D", 0.5), then=0.4).put("1,3").pair(4)
+    assert (table.turns, table.raised) == ("Ann- Ben+", [])
+
+
+def test_a_card_turned_once_half_a_pair_was_seen_to_go_is_not_exposed():
+    table = deal().turn("1,1", "2,1").lift("1,1", then=2).turn("1,2").put("1,2").wait()
+    assert table.raised == ["taken_back"]

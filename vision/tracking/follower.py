@@ -187,8 +187,7 @@ class Follower:
         )
         for seen in sorted(self.strangers, key=lambda seen: (seen.side == "up", from_any_home(seen))):
             since = firsts[seen]
-            is_faint = seen.side == "up" and seen.unlike_back < 1.2 and seen.in_view < 0.8
-            rare = self._interval > RARE_FRAMES and not is_faint
+            rare = self._interval > RARE_FRAMES
             age = self._t - seen.since + (self._interval if self._interval > TIME_LAPSE else 0)
             unseen = [card for card in self.cards if card.seen_at < since or self._is_at_home(card, seen)]
             stranger = Stranger(seen, unseen, age, seen.looks > 1 or rare)

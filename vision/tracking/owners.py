@@ -57,6 +57,9 @@ def owner_of_face(face: Stranger, look: Look, deck: DeckReader) -> Owner | None:
     near = sorted((card for card in hints if hints[card] is not False), key=face.from_home)
     squarely = near[0] if near and face.from_home(near[0]) < SQUARELY else None
     left = [card for card in near if hints[card]]
+    is_faint = face.sighting.unlike_back < 2 and face.sighting.in_view < 0.8  # as a back is, with fingers on it
+    if is_faint and not (face.settled and any(card.lifted_at is not None for card in near)):
+        return None
     held = [card for card in recent if card not in down and card.showing and not _is_long_won(card, look)]
     is_lying = face.age >= AT_REST and not look.is_touched(face.sighting.corners)
     if held and not (squarely and (is_lying or (hints[squarely] and face.settled))):
@@ -79,9 +82,7 @@ def owner_of_face(face: Stranger, look: Look, deck: DeckReader) -> Owner | None:
     lifted = [card for card in down if card.left_at is not None or card in left]
     if not face.settled:  # shown in the hand
         rivals = [card for card in near if card not in lifted and face.from_home(card) < AT_HOME]
-        seen = face.sighting
-        is_face = seen.spotted_face > 0.5 and (seen.unlike_back > 2 or seen.in_view > 0.8)
-        is_plain = is_face and len(lifted) == 1 and (lifted[0] in near or not near)
+        is_plain = len(lifted) == 1 and (lifted[0] in near or not near) and face.sighting.spotted_face > 0.5
         return (
             Owner(lifted[0], sure=not rivals)
             if is_plain and (lifted[0] is squarely or not squarely)
