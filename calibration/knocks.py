@@ -14,6 +14,8 @@ from calibration.plane import Points, project
 Homography = NDArray[Any]
 
 SAME_SPOT = 0.16  # card widths
+_FOLLOWED_PX = 480
+_LEAST_CORNERS = 12
 _TURNS = np.radians([quarter + degrees for quarter in (0, 90, 180, 270) for degrees in range(-20, 21, 4)])
 
 
@@ -55,6 +57,30 @@ def find_knock(
     if agreement and len(likely) > 1:
         return max(likely, key=lambda knock: agreement(knock.homography))
     return likely[0] if likely else None
+
+
+def follow_picture(before: NDArray[Any], after: NDArray[Any]) -> Homography | None:
+    """How the picture moved, by its corners alone. For small knocks, when few cards are left."""
+    if before.shape != after.shape:
+        return None
+    scale = _FOLLOWED_PX / max(before.shape)
+    old, new = (
+        cv2.cvtColor(
+            cv2.resize(bgr, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), cv2.COLOR_BGR2GRAY
+        )
+        for bgr in (before, after)
+    )
+    corners = cv2.goodFeaturesToTrack(old, 300, 0.03, 6)
+    if corners is None:
+        return None
+    moved, followed, _ = cv2.calcOpticalFlowPyrLK(old, new, corners, corners.copy(), maxLevel=4)
+    corners, moved = corners[followed == 1] / scale, moved[followed == 1] / scale
+    if len(corners) < _LEAST_CORNERS:
+        return None
+    motion, agree = cv2.estimateAffinePartial2D(corners, moved, ransacReprojThreshold=1.5 / scale)
+    if motion is None or agree.sum() < max(_LEAST_CORNERS, 0.3 * len(corners)):
+        return None
+    return np.vstack([motion, (0, 0, 1)])
 
 
 def _guesses(before: Points, after: Points, width: float) -> Iterator[Homography]:

@@ -31,8 +31,11 @@ def review_claims(table: Table, hurry: bool = False) -> bool:
             shown = [showing.card for showing in attempt.showings]
             if group := _likeliest_group(shown, loose, wanted):
                 return _claim(table, attempt, group, hurry)
-    if len(loose) < table.size:
-        return False
+    if len(loose) < table.size:  # one of the last cards, off its place in mid-try, is being taken
+        return (
+            bool(loose and table.open and table.open.showings[0].lies == "up")
+            and len(table.remaining()) == table.size
+        )
     if len(table.remaining()) == table.size:
         return any(card.lies == "gone" for card in loose) and _claim(table, None, loose, hurry=False)
     gone = [card for card in loose if card.lies == "gone"]

@@ -106,6 +106,8 @@ class PictureCards:
                 if card.in_view > (0.5 if looks.unlike_back > 3 else 0.6) and card.confidence > 0.3
                 else None
             )
+        if looks.unlike_back > 1.3 and looks.spotted_face > 0.4 and not looks.touched:
+            return None  # a wooden face on a wooden back, cut out with some of each
         return "down" if votes < -0.3 and (looks.back_coloured or looks.unlike_back < 1.5) else None
 
     def read(self, showing: Showing, bgr: Image, corners_px: Points, tint: Image) -> Reading:

@@ -273,7 +273,7 @@ class Follower:
         corners_px: Points = look.plane.to_pixels(seen.corners)
         reading = self._deck.read(showing, look.frame.bgr, corners_px, look.tint(seen.corners))
         still = seen.looks > 1 or self._interval > TIME_LAPSE
-        trust = 1.0 if seen.in_view > CLEAR and still else HEDGED
+        trust = 1.0 if seen.in_view > CLEAR and seen.spotted_face > 0.6 and still else HEDGED
         if view < WHOLE:
             trust = min(trust, self._deck.trust_in_part(showing))
         showing.reading = Reading(tuple((face, round(odds * trust, 4)) for face, odds in reading.odds))

@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from calibration.plane import Plane, Points
-from vision.crops import grown
+from calibration.plane import Plane, Points, project
+from vision.crops import square_to
 from vision.frames.frame import Frame, Image
 from vision.spotter import BACK, COVER, FACE, TABLE
 from vision.tracking.cards import Sighting
@@ -27,6 +27,8 @@ class Spot:
 
 
 _UNDER = {"down": 4, "up": 5}
+_AROUND = np.array([(x, y) for x in np.linspace(-0.06, 1.06, 11) for y in np.linspace(-0.06, 1.06, 11)])
+_AROUND = _AROUND[np.abs(_AROUND - 0.5).max(axis=1) > 0.5]
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,8 +72,9 @@ class Look:
         return self.table.share_in_view(self.glance) > 0.5 and float(self.light.mean()) > -1
 
     def is_touched(self, corners: Points) -> bool:
-        """An arm on a card's edge can shift where the edge seems to be."""
-        return bool(self.shares(grown(corners, 1.3))[COVER] > 0.02)
+        """An arm on a card's edge can shift where the edge seems to be. It always comes from outside."""
+        around = self.table.area.cells(project(square_to(corners), _AROUND), MARK_PX)
+        return bool((self.chart.uppermost[around] == COVER).sum() > 1)
 
     def quiet_for(self, corners: Points) -> float:
         return self.frame.t - float(self.chart.changed_at[self.table.area.cells(probes(corners))].max())

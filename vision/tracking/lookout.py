@@ -192,8 +192,8 @@ def _is_relit(back: Sighting, corners: Points, design: Image) -> bool:
     """A camera that hunts for its white can change a back's colour, but not move it or redraw it."""
     if math.dist(back.at, middle(corners)) > 0.03:
         return False
-    brightness = np.array([[[[1, 0, 0]]]], np.float32)
-    return bool(distances(design * brightness, back.design * brightness).item() < 0.06)
+    now, then = ((each - each.mean(axis=(0, 1)))[None] for each in (design, back.design))
+    return bool(distances(now, then).item() < 0.065)
 
 
 def _is_card_sized(corners: Points, look: Look, least: float) -> bool:

@@ -57,8 +57,10 @@ def owner_of_face(face: Stranger, look: Look, deck: DeckReader) -> Owner | None:
     near = sorted((card for card in hints if hints[card] is not False), key=face.from_home)
     squarely = near[0] if near and face.from_home(near[0]) < SQUARELY else None
     left = [card for card in near if hints[card]]
-    is_faint = face.sighting.unlike_back < 2 and face.sighting.in_view < 0.8  # as a back is, with fingers on it
-    if is_faint and not (face.settled and any(card.lifted_at is not None for card in near)):
+    is_faint = (
+        face.sighting.unlike_back < 2 and face.sighting.in_view < 0.8
+    )  # as a back is, with fingers on it
+    if is_faint and not (face.settled and near and near[0].lifted_at is not None):
         return None
     held = [card for card in recent if card not in down and card.showing and not _is_long_won(card, look)]
     is_lying = face.age >= AT_REST and not look.is_touched(face.sighting.corners)
@@ -178,10 +180,10 @@ def _is_long_won(card: Card, look: Look) -> bool:
 
 
 def _is_ghost(card: Card, since: float, look: Look) -> bool:
-    if card.gone or card.won or card.side == "up" or look.frame.t - card.seen_at < PATIENCE:
+    if card.left_at is not None or card.won or card.side == "up" or look.frame.t - card.seen_at < PATIENCE:
         return False
     spot = look.spot(card.corners)
-    return abs(since - card.seen_at) < IN_HAND and spot.bare > 0.15 and spot.back + spot.covered < 0.1
+    return -CARRIED < since - card.seen_at < IN_HAND and spot.bare > 0.15 and spot.back + spot.covered < 0.1
 
 
 def _may_have_gone_home(card: Card, face: Stranger) -> bool:

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from calibration.knocks import Homography, find_knock
+from calibration.knocks import Homography, find_knock, follow_picture
 from calibration.plane import Plane, Points
 from referee.observations import Observation, ViewBack, ViewLost
 from vision.finder import find_cards, scale_for
@@ -135,7 +135,7 @@ class Play:
     def _follow_knock(self, frame: Frame, steady: int) -> bool:
         if frame.t - self._searched_at < SEARCH_EVERY * (3 if self.lost else 1):
             return False
-        if not self._register(frame, self._search(frame), steady):
+        if not (self._register(frame, self._search(frame), steady) or self._follow_picture(frame)):
             return False
         self.lookout.forget()
         self._astray_since = None
@@ -161,6 +161,16 @@ class Play:
         if self.latest and self._agreement(frame, knock.homography) < self._agreement(frame, np.eye(3)):
             return False
         self.plane = self._knocked(knock.homography)
+        return True
+
+    def _follow_picture(self, frame: Frame) -> bool:
+        homography = follow_picture(self.latest.frame.bgr, frame.bgr) if self.latest else None
+        if (
+            homography is None
+            or self._agreement(frame, homography) < self._agreement(frame, np.eye(3)) + 0.03
+        ):
+            return False
+        self.plane = self._knocked(homography)
         return True
 
     def _knocked(self, homography: Homography) -> Plane:

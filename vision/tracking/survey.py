@@ -1,7 +1,7 @@
 """Looks over the whole picture for the cards of a deal, before anything is known about them."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -13,6 +13,7 @@ from vision.finder import SMALLEST_PX, find_cards, in_gaps, one_table, scale_for
 from vision.framer import Framed
 from vision.frames.frame import Frame, Image
 from vision.likeness import log_levels, thumbnail
+from vision.locator import CARD_PX
 from vision.patterns import Suspect, without_patterns
 from vision.scene import Hints, Share
 from vision.tracking.cards import Side
@@ -80,23 +81,19 @@ class Surveyor:
         return changed
 
     def _find_again(self, bgr: Image, changed: Image) -> list[Framed]:
-        def is_untouched(corners_px: Points) -> bool:
-            x, y, width, height = cv2.boundingRect(
-                (grown(corners_px, 1.3).clip(0) * _WIDTH_PX / bgr.shape[1]).astype(np.int32)
-            )
-            return not changed[y : y + height, x : x + width].any()
-
-        kept = [card for card in self._found if is_untouched(card.corners_px)]
+        kept = [card for card in self._found if not _is_touched(card, changed, bgr)]
         scale = scale_for(np.array([card.corners_px for card in self._lying or self._found]))
-        for card in sorted(find_cards(bgr, [scale], known=kept)[len(kept) :], key=lambda card: -card.in_view):
+        # The whole picture waits until the hands are still, or it would be searched over and over.
+        is_still = changed.mean() <= 0.002
+        found = (
+            find_cards(bgr, [scale], known=kept)[len(kept) :]
+            if is_still
+            else _find_in(changed, bgr, scale, kept)
+        )
+        for card in sorted(found, key=lambda card: -card.in_view):
             if not _among(card.corners_px, kept, 0.3):
                 kept.append(card)
-        # Once the hands are still, or this would be done over and over.
-        return (
-            kept
-            if changed.mean() > 0.002
-            else kept + in_gaps(bgr, [card for card in kept if card.in_view > CLEAR])
-        )
+        return kept + in_gaps(bgr, [card for card in kept if card.in_view > CLEAR]) if is_still else kept
 
     def _sorted(self, bgr: Image, cards: list[Framed]) -> list[Lying]:
         self._studied = {
@@ -110,6 +107,22 @@ class Surveyor:
         designs = np.array([self._studied[card][1] for card in cards])
         lying = zip(cards, self._deck.sides_in_deal(cards, designs, self._hints.study), designs, strict=True)
         return [Lying(card.corners_px, side, design) for card, side, design in lying if side]
+
+
+def _is_touched(card: Framed, changed: Image, bgr: Image) -> bool:
+    outline = grown(card.corners_px, 1.3).clip(0) * _WIDTH_PX / bgr.shape[1]
+    x, y, width, height = cv2.boundingRect(outline.astype(np.int32))
+    return bool(changed[y : y + height, x : x + width].any())
+
+
+def _find_in(changed: Image, bgr: Image, scale: float, known: list[Framed]) -> list[Framed]:
+    box = np.array(cv2.boundingRect(changed.astype(np.uint8))) * bgr.shape[1] / _WIDTH_PX
+    reach = 1.8 * CARD_PX / scale
+    first, last = (box[:2] - reach).clip(0).astype(int), (box[:2] + box[2:] + reach).astype(int)
+    within = [replace(card, corners_px=card.corners_px - first) for card in known]
+    found = find_cards(bgr[first[1] : last[1], first[0] : last[0]], [scale], known=within)[len(known) :]
+    cards = [replace(card, corners_px=card.corners_px + first) for card in found]
+    return [card for card in cards if _is_touched(card, changed, bgr)]
 
 
 def search(bgr: Image, hints: Hints) -> list[Framed]:
