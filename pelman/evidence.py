@@ -138,8 +138,9 @@ class Album:
                 self._faces_owed.add(card)
                 self._learn_designs(reading, tracker)
             case Mistook(card=card, really=really):
-                self._forget_faces(card, really)
-                self._faces_owed = self._faces_owed - {card} | {really}
+                instead = set() if really is None else {really}
+                self._forget_faces(card, *instead)
+                self._faces_owed = self._faces_owed - {card} | instead
             case Read(reading=reading):
                 self._learn_designs(reading, tracker)
 

@@ -94,7 +94,7 @@ class Game:
         self.log.append(event)
         if undoes_ruling or replay.rewrites_the_past(event):
             self._state = replay.replay(self.settings, self.log)
-        if isinstance(event, Mistook):
+        if isinstance(event, Mistook) and event.really is not None:
             reveal_again(self._state.table, event.really)
         self._changed()
 

@@ -95,14 +95,15 @@ class Gone:
 
 @dataclass(frozen=True)
 class Mistook:
-    """The latest showing of `card`, and all said of it since, was really of another card.
+    """The latest showing of `card`, and all said of it since, was really of another card, or of none.
 
     A card rolled squarely on to its neighbour passes for the neighbour until its own place is seen bare.
+    A hand or a mug on a back may pass for a face, until the back is seen lying just as it did.
     """
 
     t: float
     card: int
-    really: int
+    really: int | None
 
 
 @dataclass(frozen=True)

@@ -87,7 +87,7 @@ def _what_was_done(table: Table, attempt: Try) -> bool | None:
     if _are_the_last(table, attempt):
         return True if attempt.seems or table.clock.passed(showings[-1].t + GRACE_S) else None
     if _all_down(attempt) and not left:
-        return False
+        return bool(attempt.taken) and _came_back_one_by_one(showings)
     if attempt.seems and left:
         return True
     if all(showing.lies == "up" for showing in showings) and not left:
@@ -109,6 +109,12 @@ def _what_was_done(table: Table, attempt: Try) -> bool | None:
         cards = [showing.card for showing in showings]
         table.raise_flag(Flag("question", attempt.id, cards, attempt, "pair", since=attempt.t))
     return None
+
+
+def _came_back_one_by_one(showings: list[Showing]) -> bool:
+    """Then they are piles of other cards, laid in the holes."""
+    times = [showing.card.changed for showing in showings]
+    return max(times) - min(times) > 2 * SLOW_RETURN_S and not any(showing.card.sure for showing in showings)
 
 
 def _are_the_last(table: Table, attempt: Try) -> bool:

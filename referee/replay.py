@@ -61,7 +61,10 @@ def _rename(events: dict[int, Event], mistake: Mistook, cause: int) -> None:
     for earlier in reversed(range(cause)):
         event = events.get(earlier)
         if isinstance(event, TurnedUp | Read | Moved) and event.card == mistake.card:
-            events[earlier] = replace(event, card=mistake.really)
+            if mistake.really is None:
+                del events[earlier]
+            else:
+                events[earlier] = replace(event, card=mistake.really)
             if isinstance(event, TurnedUp):
                 return
         elif isinstance(event, Gone) and event.card == mistake.really:

@@ -74,6 +74,16 @@ class Backs:
         gaps = np.abs(self._colours - np.median(design[..., 1:], axis=(0, 1)))
         return bool(gaps.max(axis=1).min() < SAME_DESIGN)
 
+    def foreign_share(self, design: Image) -> float:
+        """How much of a card's middle has hues that no back has. A small drawing changes little else."""
+        hues = design[2:-2, 2:-2, 1:].reshape(-1, 1, 2)
+        return float((np.abs(hues - self._hues).max(axis=2).min(axis=1) > 0.12).mean())
+
+    @cached_property
+    def _hues(self) -> Image:
+        hues = self.thumbnails[:6, 1:-1:2, 1:-1:2, 1:].reshape(-1, 2)
+        return np.vstack([hues, hues[::4] * 0.6, hues[::4] * 0.2])  # glare washes them out
+
     @cached_property
     def _colours(self) -> Image:
         colours: Image = np.median(self.thumbnails[..., 1:], axis=(1, 2))

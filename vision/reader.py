@@ -10,8 +10,9 @@ from vision import crops, nets
 from vision.frames.frame import Image
 
 NAMES = (*RANKS, JOKER)
+MIRRORED = [1, 0, 3, 2]
 # The orders of corners that may put an index at the top left, each with how usual it is.
-_WAYS = (([0, 1, 2, 3], 1.0), ([1, 2, 3, 0], 1.0), ([1, 0, 3, 2], 0.05), ([2, 1, 0, 3], 0.05))
+_WAYS = (([0, 1, 2, 3], 1.0), ([1, 2, 3, 0], 1.0), (MIRRORED, 0.05), ([2, 1, 0, 3], 0.05))
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +20,7 @@ class Face:
     readable: float  # the probability that this is a playing card's face at all
     ranks: Image  # probabilities, in the order of NAMES
     suits: Image
+    mirrored: float = 0.0  # the probability that it reads the other way round
 
     def reading(self) -> Reading:
         odds = {JOKER: float(self.ranks[-1])}
@@ -34,18 +36,19 @@ def read_face(bgr: Image, corners_px: Points, thorough: bool = False) -> Face:
     """The net calls a sideways or mirrored face no face, which is how the right way round is found."""
     across, down = np.linalg.norm(corners_px[[1, 3]] - corners_px[0], axis=1)
     corners_px = corners_px if across <= down else np.roll(corners_px, 1, axis=0)
-    ranks, suits, readable = np.zeros(len(NAMES)), np.zeros(len(SUITS)), 0.0
+    ranks, suits, readable, mirrored = np.zeros(len(NAMES)), np.zeros(len(SUITS)), 0.0, 0.0
     for order, usual in _WAYS:
         flat = crops.flatten(bgr, corners_px[order], crops.READER_SIZE, crops.READER_MARGIN)
         logits = np.mean([_logits(flat[::way, ::way]) for way in (1, -1)[: 1 + thorough]], axis=0)
         named = nets.softmax(logits[: -len(SUITS)])[:-1]
         weight = usual / (1.002 - named.sum())  # odds, so that a clear mirrored face beats a doubtful other
         ranks += weight * named
+        mirrored += weight * named.sum() * (usual < 1)
         suits += weight * named.sum() * nets.softmax(logits[-len(SUITS) :])
         readable = max(readable, float(named.sum()))
         if readable > 0.9:
             break
-    return Face(readable, ranks / ranks.sum(), suits / suits.sum())
+    return Face(readable, ranks / ranks.sum(), suits / suits.sum(), float(mirrored / ranks.sum()))
 
 
 def pooled(faces: list[Face]) -> Face:

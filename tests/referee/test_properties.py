@@ -113,7 +113,7 @@ class RandomGame:
                 lambda: table.move(name, self.somewhere(), then=0),
                 lambda: table.send(Gone, number),
                 lambda: table.send(Read, number, reads),
-                lambda: table.send(Mistook, number, pick.randrange(14)),
+                lambda: table.send(Mistook, number, pick.choice([None, *range(14)])),
                 lambda: table.send(ViewLost).wait(pick.random() * 9).send(ViewBack),
                 lambda: self.deal() if pick.random() < 0.1 else None,
             ]

@@ -1,6 +1,6 @@
 """Which cards make up which try, and the flags `exposed` and `taken_back`."""
 
-from referee.observations import Reading
+from referee.observations import Mistook, Reading
 from tests.referee.table import deal, reading
 
 
@@ -127,3 +127,8 @@ def test_a_flicker_that_was_never_read_is_no_first_card():
 def test_a_card_turned_once_half_a_pair_was_seen_to_go_is_not_exposed():
     table = deal().turn("1,1", "2,1").lift("1,1", then=2).turn("1,2").put("1,2").wait()
     assert table.raised == ["taken_back"]
+
+
+def test_a_face_that_proves_to_have_been_a_hand_on_a_back_leaves_the_try():
+    table = deal().miss().turn("1,3", "1,4").send(Mistook, 2, None).turn("2,4").lift("1,4", "2,4").wait()
+    assert (table.turns, table.raised) == ("Ann- Ben+", [])

@@ -12,7 +12,7 @@ from vision.frames.frame import Image
 from vision.gallery import Gallery, picture_reading
 from vision.likeness import repeated
 from vision.pictures import Picture, log_odds_alike
-from vision.reader import pooled, read_face
+from vision.reader import MIRRORED, Face, pooled, read_face
 from vision.tracking.cards import Showing, Side
 
 CLEAR = 0.88  # the share of a card in view when at most a fingertip is on it
@@ -26,6 +26,7 @@ class Looks:
 
     unlike_back: float  # under 1 for a back that is cut out well
     back_coloured: bool
+    foreign: float  # the share of its middle in other colours
     touched: bool
     spotted_face: float  # the share of what shows that the spotter calls a face
 
@@ -52,6 +53,9 @@ def _backs(candidates: Image, designs: Image, times: int) -> Image:
 
 
 class PlayingCards:
+    def __init__(self) -> None:
+        self._mirrored = -0.5  # positive once faces have read so: a mirrored 9 passes for a Q
+
     def sides_in_deal(self, cards: list[Framed], designs: Image, study: bool) -> list[Side | None]:
         faces = np.array([card.playing_face > 0.5 for card in cards])
         backs = _backs(~faces, designs, max(3, (~faces).sum() // LEAST_SHARE) if (~faces).sum() > 8 else 2)
@@ -62,12 +66,16 @@ class PlayingCards:
             return "down"
         if card.playing_face < 0.1 and (looks.unlike_back < 1.5 or looks.back_coloured):
             return "down"
-        if card.in_view > 0.6 and read_face(bgr, card.corners_px).readable + card.playing_face > 1:
+        shows = card.in_view > (0.6 if looks.spotted_face > 0.3 else 0.8)
+        if shows and self._face(bgr, card.corners_px).readable + card.playing_face > 1:
             return "up"
         return None
 
     def read(self, showing: Showing, bgr: Image, corners_px: Points, tint: Image) -> Reading:
-        showing.faces.append(read_face(bgr, corners_px, thorough=True))
+        showing.faces.append(self._face(bgr, corners_px, thorough=True))
+        if showing.faces[-1].readable > 0.9:
+            other_way = (2 * showing.faces[-1].mirrored - 1) * (-1 if self._mirrored > 0 else 1)
+            self._mirrored = float(np.clip(self._mirrored + other_way, -4, 4))
         face = pooled(showing.faces)
         return face.reading() if face.readable > 0.3 else Reading()
 
@@ -75,9 +83,12 @@ class PlayingCards:
         return 1.0
 
     def may_be(self, showing: Showing, bgr: Image, corners_px: Points, tint: Image) -> bool:
-        face, before = read_face(bgr, corners_px), pooled(showing.faces)
+        face, before = self._face(bgr, corners_px), pooled(showing.faces)
         alike = float(face.ranks @ before.ranks * (face.suits @ before.suits))
         return alike > 0.01 or face.readable * face.ranks.max() < 0.8
+
+    def _face(self, bgr: Image, corners_px: Points, thorough: bool = False) -> Face:
+        return read_face(bgr, corners_px[MIRRORED] if self._mirrored > 0 else corners_px, thorough)
 
 
 class PictureCards:
@@ -96,6 +107,8 @@ class PictureCards:
         by_design = float(np.clip(2 * np.log(looks.unlike_back / 1.1 + 1e-3), -1.5, 1.5))
         if looks.touched:  # a finger makes any back unlike the rest
             by_design = min(by_design, 0.2 if looks.back_coloured else 1.0)
+        elif looks.foreign > 0.1 and card.in_view > CLEAR:
+            by_design = max(by_design, 0) + 1.5
         by_framer = 2 * (1 - card.back) - 1 - self._backs_as_pictures
         votes = by_design + by_framer + 2 * looks.spotted_face - 0.8
         if votes < -0.3 and looks.unlike_back < 1:

@@ -17,8 +17,10 @@ from vision.tracking.look import Look
 from vision.tracking.owners import (
     AT_REST,
     IN_HAND,
+    PATIENCE,
     ROLL,
     ROLLING,
+    SQUARELY,
     Owner,
     Stranger,
     has_left,
@@ -30,6 +32,7 @@ from vision.tracking.owners import (
 SAME_SPOT = 0.3
 SAME_FACE = 0.42  # one that lies on another card is cut out less well
 NUDGE = 0.08
+HAIR = 0.06
 LANDING = 0.75
 
 # In seconds.
@@ -84,6 +87,7 @@ class Follower:
                 self._note_absence(card, look)
         events += self._identify(look)
         events += self._second_thoughts(look)
+        events += self._faces_at_home(look)
         events += self._departures(look)
         events += self._reread(look)
         self._note_fixtures(look)
@@ -214,7 +218,9 @@ class Follower:
         taken_away = card.gone and not self._is_at_home(card, seen)
         if seen.side == card.side == "up" and (taken_away or stranger.age < AT_REST):
             return
-        if seen.side == "down":
+        if seen.side == "down" and _never_stirred(card, seen):
+            yield Mistook(self._t, card.number, None)
+        elif seen.side == "down":
             happened = PutDown if card.side == "up" or card.gone else Moved
             yield happened(self._t, card.number, seen.at, owner.sure)
         elif card.side == "up" and not card.gone:
@@ -251,6 +257,23 @@ class Follower:
                 card.seen_at, taken_for.seen_at = taken_for.seen_at, showing.since - AT_REST
                 taken_for.lie_at_home()
                 yield Mistook(self._t, taken_for.number, card.number)
+
+    def _faces_at_home(self, look: Look) -> Iterator[Observation]:
+        """The top of a pile may pass for the card that is being turned beside it, until that card lands."""
+        for seen in [seen for seen in self.strangers if seen.side == "up" and seen.looks > 1]:
+            for card in self.lying:
+                is_fresh = (
+                    card.showing and self._t - card.showing.since < PATIENCE and card.seen_at == self._t
+                )
+                if is_fresh and math.dist(seen.at, card.home_at) < SQUARELY < AT_HOME < math.dist(
+                    card.at, card.home_at
+                ):
+                    card.lie(seen)
+                    card.showing = Showing(self._t)
+                    self.strangers.remove(seen)
+                    yield Moved(self._t, card.number, seen.at)
+                    yield Read(self._t, card.number, self._read(card.showing, seen, look))
+                    break
 
     def _reread(self, look: Look) -> Iterator[Observation]:
         for card in self.lying:
@@ -307,6 +330,15 @@ def _was_rolled(card: Card, showing: Showing, face: Sighting, look: Look) -> boo
     if card.left_at is not None:
         return showing.since - card.left_at < ROLLING[1]
     return bool(has_left(card, look))
+
+
+def _never_stirred(card: Card, back: Sighting) -> bool:
+    """No hand puts a card back to within a hair."""
+    showing, before = card.showing, card.home_sighting
+    if not (showing and showing.presumed and before) or card.gone or showing.best_view >= WHOLE:
+        return False
+    gaps = np.linalg.norm(back.corners[:, None] - before.corners, axis=2).min(axis=1)
+    return bool(gaps.max() < HAIR) and all(chance < 0.6 for _, chance in showing.reading.odds)
 
 
 def _is_landing(card: Card, seen: Sighting, t: float) -> bool:

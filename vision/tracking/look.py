@@ -69,7 +69,7 @@ class Look:
     @property
     def shows_table(self) -> bool:
         """A covered lens is dark, or of another colour, and no change of light explains that."""
-        return self.table.share_in_view(self.glance) > 0.5 and float(self.light.mean()) > -1
+        return self.table.shows_in(self.glance) and float(self.light.mean()) > -1
 
     def is_touched(self, corners: Points) -> bool:
         """An arm on a card's edge can shift where the edge seems to be. It always comes from outside."""

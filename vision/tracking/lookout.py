@@ -120,9 +120,15 @@ class Lookout:
         in_view = max(framed.in_view, min(0.7 if touched else 0.95, float(shares[FACE]) + 0.1))
         # What shows of a half-hidden card can pass for the whole of a smaller one.
         whole = float((sides(corners) / (1, look.plane.card_height)).min()) + 0.04
-        in_view = min(in_view, whole, 1 - float(shares[COVER]), 1 if is_exact else CLEAR + 0.02)
+        in_view = min(in_view, whole, 1 - touched * float(shares[COVER]), 1 if is_exact else CLEAR + 0.02)
         spotted_face = float(shares[FACE] / max(shares[FACE] + shares[BACK], 0.01))
-        looks = Looks(unlike_back, self.backs.share_colour_with(design), touched, spotted_face)
+        looks = Looks(
+            unlike_back,
+            self.backs.share_colour_with(design),
+            self.backs.foreign_share(design),
+            touched,
+            spotted_face,
+        )
         side = self._deck.side(bgr, replace(framed, in_view=in_view), looks)
         if side != "down" and any(_is_relit(back, corners, design) for back in self._backs_seen):
             side = "down"

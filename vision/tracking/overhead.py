@@ -147,6 +147,8 @@ class Tabletop:
         colours: Image = self.levels[rows[nearest], columns[nearest]]
         return colours
 
-    def share_in_view(self, glance: Image) -> float:
-        """How much of the table looks as it did."""
-        return float((apart(glance[self._samples], self.levels[self._samples]) < CHANGED).mean())
+    def shows_in(self, glance: Image) -> bool:
+        """It looks as it did or, if a knock has shifted its pattern, is as boldly patterned."""
+        now, then = glance[self._samples], self.levels[self._samples]
+        is_as_bold = np.abs(np.log((now.std(axis=0) + 0.02) / (then.std(axis=0) + 0.02))).max() < 0.3
+        return bool(is_as_bold or (apart(now, then) < CHANGED).mean() > 0.5)
