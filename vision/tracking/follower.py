@@ -32,7 +32,7 @@ from vision.tracking.owners import (
 SAME_SPOT = 0.3
 SAME_FACE = 0.42  # one that lies on another card is cut out less well
 NUDGE = 0.08
-HAIR = 0.06
+HAIR = 0.035
 LANDING = 0.75
 
 # In seconds.
@@ -335,10 +335,10 @@ def _was_rolled(card: Card, showing: Showing, face: Sighting, look: Look) -> boo
 def _never_stirred(card: Card, back: Sighting) -> bool:
     """No hand puts a card back to within a hair."""
     showing, before = card.showing, card.home_sighting
-    if not (showing and showing.presumed and before) or card.gone or showing.best_view >= WHOLE:
+    if not (showing and before) or card.gone or showing.best_view >= WHOLE:
         return False
     gaps = np.linalg.norm(back.corners[:, None] - before.corners, axis=2).min(axis=1)
-    return bool(gaps.max() < HAIR) and all(chance < 0.6 for _, chance in showing.reading.odds)
+    return bool(gaps.mean() < HAIR) and all(chance < 0.6 for _, chance in showing.reading.odds)
 
 
 def _is_landing(card: Card, seen: Sighting, t: float) -> bool:
@@ -349,7 +349,8 @@ def _is_landing(card: Card, seen: Sighting, t: float) -> bool:
         or math.dist(seen.at, card.home_at) > ROLL
     ):
         return False
-    return card.showing.best_view < WHOLE and NUDGE < math.dist(card.at, seen.at) < LANDING
+    is_unsettled = card.showing.best_view < WHOLE and t - card.showing.since < 1.3
+    return is_unsettled and NUDGE < math.dist(card.at, seen.at) < LANDING
 
 
 def _view(seen: Sighting, look: Look) -> float:

@@ -150,5 +150,6 @@ class Tabletop:
     def shows_in(self, glance: Image) -> bool:
         """It looks as it did or, if a knock has shifted its pattern, is as boldly patterned."""
         now, then = glance[self._samples], self.levels[self._samples]
-        is_as_bold = np.abs(np.log((now.std(axis=0) + 0.02) / (then.std(axis=0) + 0.02))).max() < 0.3
+        ours, theirs = (np.ptp(np.percentile(each, (30, 85), axis=0), axis=0) + 0.05 for each in (now, then))
+        is_as_bold = np.abs(np.log(ours / theirs)).max() < 0.35
         return bool(is_as_bold or (apart(now, then) < CHANGED).mean() > 0.5)

@@ -114,6 +114,9 @@ def owner_of_back(back: Stranger, look: Look, cards: list[Card], arrivals: int) 
         return Owner(min(returned, key=back.from_home))
     if back.age < AT_REST or back.sighting.in_view < CLEAR - 0.1:
         return None
+    is_cut_short = back.sighting.in_view < CLEAR and look.is_touched(back.sighting.corners)
+    if is_cut_short and any(back.from_home(card) < 0.8 for card in present):
+        return None  # it may be home after all
     in_play = [card for card in back.unseen if not card.won]
     missing = [card for card in in_play if card.left_at is not None]
     if (
