@@ -91,7 +91,7 @@ def _what_lies(scene: Scene) -> Image:
     for number, card in enumerate(scene.cards, 1):
         sides[number] = BACK if card.kind == "back" else FACE
         own, core = scene.top == number, _mask(card.core, scene)
-        seen = np.count_nonzero(own) / max(np.count_nonzero(_mask(card.corners, scene)), 1)
+        seen = int(own.sum()) / max(int(_mask(card.corners, scene).sum()), 1)
         if seen > 0.4:
             cores[int(card.kind != "back"), core & (own | covered)] = 255
         elif seen > 0.15:

@@ -21,9 +21,9 @@ def rough_fit(flat: Image, other: Image) -> tuple[float, Points]:
 def in_common(flat: Image, other: Image, shift: Points) -> tuple[Image, Image] | None:
     side = len(flat)
     middle, whole = (cv2.cvtColor(each, cv2.COLOR_BGR2GRAY) for each in (flat[_RIM:-_RIM, _RIM:-_RIM], other))
-    warp = np.column_stack([np.eye(2), shift + _RIM]).astype(np.float32)
+    guess = np.column_stack([np.eye(2), shift + _RIM]).astype(np.float32)
     try:
-        _, warp = cv2.findTransformECC(middle, whole, warp, cv2.MOTION_AFFINE, _ENOUGH)
+        _, warp = cv2.findTransformECC(middle, whole, guess, cv2.MOTION_AFFINE, _ENOUGH)
     except cv2.error:  # nothing in common to go by
         return None
     warp[:, 2] -= warp[:, :2].sum(axis=1) * _RIM

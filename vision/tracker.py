@@ -16,7 +16,7 @@ from vision.tracking.cards import Card
 from vision.tracking.dealing import Deal, Study, belonging, tapped
 from vision.tracking.decks import CLEAR, PictureCards, PlayingCards
 from vision.tracking.play import Play, tabletop
-from vision.tracking.survey import Lying, Surveyor
+from vision.tracking.survey import Lying, Surveyor, is_wanted
 
 # In seconds.
 REDEAL_EVERY = 0.6
@@ -136,7 +136,12 @@ class Tracker:
             play = None  # what was taken for the deal was something else, and now the cards have come
         kept = self._still_dealt(play, frame.t) if play else []
         arrivals: list[Points] = []
-        for corners in [card.corners_px for card in backs] + (play.spare_backs(frame.t) if play else []):
+        spare = (
+            [each for each in play.spare_backs(frame.t) if is_wanted(each, frame.bgr, self._hints)]
+            if play
+            else []
+        )
+        for corners in [card.corners_px for card in backs] + spare:
             if all(overlap(corners, known) < 0.3 for known in kept + arrivals):
                 arrivals.append(corners)
         if play and len(kept) >= 4:

@@ -13,7 +13,7 @@ from vision.gallery import Gallery, picture_reading
 from vision.likeness import repeated
 from vision.pictures import Picture, log_odds_alike
 from vision.reader import MIRRORED, Face, pooled, read_face
-from vision.tracking.cards import Showing, Side
+from vision.tracking.cards import Showing, Side, Sighting
 
 CLEAR = 0.88  # the share of a card in view when at most a fingertip is on it
 WHOLE = 0.92  # and when nothing is
@@ -38,6 +38,9 @@ class DeckReader(Protocol):
     def side(self, bgr: Image, card: Framed, looks: Looks) -> Side | None: ...
 
     def read(self, showing: Showing, bgr: Image, corners_px: Points, tint: Image) -> Reading: ...
+
+    def is_cut_well(self, face: Sighting) -> bool:
+        """Well enough for its reading to be trusted."""
 
     def trust_in_part(self, showing: Showing) -> float:
         """In the reading of a face with a finger on it."""
@@ -66,7 +69,7 @@ class PlayingCards:
             return "down"
         if card.playing_face < 0.1 and (looks.unlike_back < 1.5 or looks.back_coloured):
             return "down"
-        shows = card.in_view > (0.6 if looks.spotted_face > 0.3 else 0.8)
+        shows = card.in_view > (0.6 if looks.spotted_face > 0.3 or card.playing_face > 0.9 else 0.8)
         if shows and self._face(bgr, card.corners_px).readable + card.playing_face > 1:
             return "up"
         return None
@@ -78,6 +81,9 @@ class PlayingCards:
             self._mirrored = float(np.clip(self._mirrored + other_way, -4, 4))
         face = pooled(showing.faces)
         return face.reading() if face.readable > 0.3 else Reading()
+
+    def is_cut_well(self, face: Sighting) -> bool:
+        return True  # the reader has its own doubts, and the spotter may take a court card for a back
 
     def trust_in_part(self, showing: Showing) -> float:
         return 1.0
@@ -127,6 +133,9 @@ class PictureCards:
         picture = Picture.of(bgr, corners_px, tint)
         showing.sight, odds = self.gallery.meet(picture, 0.9, showing.sight, showing.best_view >= WHOLE)
         return picture_reading(odds)
+
+    def is_cut_well(self, face: Sighting) -> bool:
+        return face.spotted_face > 0.6
 
     def trust_in_part(self, showing: Showing) -> float:
         """A finger is enough to make a picture seem new, but not to make it one that is known."""

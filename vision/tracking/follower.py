@@ -14,16 +14,15 @@ from vision.spotter import BACK, FACE
 from vision.tracking.cards import AT_HOME, Card, Showing, Sighting
 from vision.tracking.decks import CLEAR, WHOLE, DeckReader
 from vision.tracking.look import Look
+from vision.tracking.mistakes import never_stirred, rightful_owner
 from vision.tracking.owners import (
     AT_REST,
     IN_HAND,
     PATIENCE,
     ROLL,
-    ROLLING,
     SQUARELY,
     Owner,
     Stranger,
-    has_left,
     owner_of_back,
     owner_of_face,
 )
@@ -32,7 +31,6 @@ from vision.tracking.owners import (
 SAME_SPOT = 0.3
 SAME_FACE = 0.42  # one that lies on another card is cut out less well
 NUDGE = 0.08
-HAIR = 0.035
 LANDING = 0.75
 
 # In seconds.
@@ -189,12 +187,13 @@ class Follower:
             seen.side == "down" and seen.in_view > CLEAR and self._t - since < IN_HAND
             for seen, since in firsts.items()
         )
+        backs_about = any(seen.side == "down" and self._t - since < AT_REST for seen, since in firsts.items())
         for seen in sorted(self.strangers, key=lambda seen: (seen.side == "up", from_any_home(seen))):
             since = firsts[seen]
             rare = self._interval > RARE_FRAMES
             age = self._t - seen.since + (self._interval if self._interval > TIME_LAPSE else 0)
             unseen = [card for card in self.cards if card.seen_at < since or self._is_at_home(card, seen)]
-            stranger = Stranger(seen, unseen, age, seen.looks > 1 or rare)
+            stranger = Stranger(seen, unseen, age, seen.looks > 1 or rare, backs_about)
             owner = (
                 owner_of_face(stranger, look, self._deck)
                 if seen.side == "up"
@@ -218,7 +217,7 @@ class Follower:
         taken_away = card.gone and not self._is_at_home(card, seen)
         if seen.side == card.side == "up" and (taken_away or stranger.age < AT_REST):
             return
-        if seen.side == "down" and _never_stirred(card, seen):
+        if seen.side == "down" and never_stirred(card, seen):
             yield Mistook(self._t, card.number, None)
         elif seen.side == "down":
             happened = PutDown if card.side == "up" or card.gone else Moved
@@ -243,15 +242,13 @@ class Follower:
                 yield Gone(self._t, card.number)
 
     def _second_thoughts(self, look: Look) -> Iterator[Observation]:
-        """A face that was taken for the card under it, while the place beside it stays bare."""
         for taken_for in self.lying:
             showing, face = taken_for.showing, taken_for.sighting
-            if not (showing and face and showing.presumed) or taken_for.left_at is not None:
+            if not (showing and face) or taken_for.left_at is not None:
                 continue
             if self._t - showing.since < GONE_AFTER and self._interval < TIME_LAPSE:
                 continue  # the neighbour's own face may yet land, if two hands are turning cards
-            rolled = [card for card in self.cards if _was_rolled(card, showing, face, look)]
-            if card := min(rolled, key=lambda card: math.dist(face.at, card.home_at), default=None):
+            if card := rightful_owner(taken_for, self.cards, look):
                 card.showing = replace(showing, presumed=card.left_at is None)
                 card.lie(face)
                 card.seen_at, taken_for.seen_at = taken_for.seen_at, showing.since - AT_REST
@@ -296,7 +293,8 @@ class Follower:
         corners_px: Points = look.plane.to_pixels(seen.corners)
         reading = self._deck.read(showing, look.frame.bgr, corners_px, look.tint(seen.corners))
         still = seen.looks > 1 or self._interval > TIME_LAPSE
-        trust = 1.0 if seen.in_view > CLEAR and seen.spotted_face > 0.6 and still else HEDGED
+        is_clean = seen.in_view > CLEAR and self._deck.is_cut_well(seen)
+        trust = 1.0 if is_clean and still else HEDGED
         if view < WHOLE:
             trust = min(trust, self._deck.trust_in_part(showing))
         showing.reading = Reading(tuple((face, round(odds * trust, 4)) for face, odds in reading.odds))
@@ -317,28 +315,6 @@ class Follower:
             for fixture in self.fixtures
             if fixture.sighting in self.strangers or look.spot(fixture.sighting.corners).bare < 0.7
         ]
-
-
-def _was_rolled(card: Card, showing: Showing, face: Sighting, look: Look) -> bool:
-    if (
-        card.side == "up"
-        or card.won
-        or card.seen_at >= showing.since
-        or math.dist(face.at, card.home_at) > ROLL
-    ):
-        return False
-    if card.left_at is not None:
-        return showing.since - card.left_at < ROLLING[1]
-    return bool(has_left(card, look))
-
-
-def _never_stirred(card: Card, back: Sighting) -> bool:
-    """No hand puts a card back to within a hair."""
-    showing, before = card.showing, card.home_sighting
-    if not (showing and before) or card.gone or showing.best_view >= WHOLE:
-        return False
-    gaps = np.linalg.norm(back.corners[:, None] - before.corners, axis=2).min(axis=1)
-    return bool(gaps.mean() < HAIR) and all(chance < 0.6 for _, chance in showing.reading.odds)
 
 
 def _is_landing(card: Card, seen: Sighting, t: float) -> bool:

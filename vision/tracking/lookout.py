@@ -236,7 +236,8 @@ def _unchanged(known: list[Sighting], look: Look) -> tuple[list[Sighting], list[
 def _leads(look: Look, known: list[Sighting], expected: list[Points]) -> Iterator[Points]:
     area, height = look.table.area, look.plane.card_height
     # Cores that are accounted for are wiped out, so that the work does not grow with the deal.
-    backs, faces = look.chart.cores * ~area.mask([seen.corners for seen in known], 0.9, MARK_PX)
+    unknown = ~area.mask([seen.corners for seen in known], 0.9, MARK_PX)
+    backs, faces = look.chart.cores * unknown
     # A face on a back stands out only among faces, and a card that the spotter is torn over only in the sum.
     for marked, least in ((faces, 0.7), (backs + faces, 0.45)):
         for corners in map(area.to_table, rough_outlines(marked, 0.5)):
@@ -244,7 +245,17 @@ def _leads(look: Look, known: list[Sighting], expected: list[Points]) -> Iterato
                 yield from (*_ends(corners, height), corners)
     centres = np.array([seen.at for seen in known]).reshape(-1, 2)
     gaps = np.abs(np.array(expected).reshape(-1, 1, 4, 2).mean(axis=2) - centres).max(axis=2)
-    yield from compress(expected, (gaps > 0.22).all(axis=1))
+    missing = list(compress(expected, (gaps > 0.22).all(axis=1)))
+    yield from missing
+    # Of a white face on a white table, the spotter may mark only the drawing.
+    for blot in (
+        map(area.to_table, rough_outlines((look.chart.uppermost == FACE) * unknown, 0.5)) if missing else ()
+    ):
+        centre = blot.mean(axis=0)
+        nearest = min(missing, key=lambda corners: math.dist(corners.mean(axis=0), centre))
+        guess = nearest - nearest.mean(axis=0) + centre
+        if math.dist(nearest.mean(axis=0), centre) < 1.5 and look.shares(guess)[[TABLE, FACE]].min() > 0.25:
+            yield guess
 
 
 def _one_for_each_back(kept: list[Sighting], fresh: list[Sighting]) -> list[Sighting]:
@@ -253,7 +264,8 @@ def _one_for_each_back(kept: list[Sighting], fresh: list[Sighting]) -> list[Sigh
     def fault(seen: Sighting) -> float:
         return 0.15 * (seen.unlike_back + (seen in fresh)) - seen.in_view
 
-    backs, repeats = [seen for seen in kept + fresh if seen.side == "down"], set()
+    backs = [seen for seen in kept + fresh if seen.side == "down"]
+    repeats: set[Sighting] = set()
     for seen in fresh:
         for other in backs if seen.side == "down" else ():
             is_rival = (

@@ -38,6 +38,7 @@ class Stranger:
     unseen: list[Card]  # since it first showed
     age: float  # how long it has lain still
     settled: bool  # it was in the same spot in two looks, or frames are too rare to ask that
+    backs_about: bool  # a back is on the move, which a card that was lifted may be
 
     def from_home(self, card: Card) -> float:
         return math.dist(self.sighting.at, card.home_at)
@@ -81,10 +82,16 @@ def owner_of_face(face: Stranger, look: Look, deck: DeckReader) -> Owner | None:
         plainly_left = [card for card in left if (card.lifted_at or math.inf) < look.frame.t]
         if in_transit and not (left if face.settled else plainly_left) and not is_lying:
             return None
+    if face.backs_about and not near:
+        return None
     lifted = [card for card in down if card.left_at is not None or card in left]
     if not face.settled:  # shown in the hand
         rivals = [card for card in near if card not in lifted and face.from_home(card) < AT_HOME]
-        is_plain = len(lifted) == 1 and (lifted[0] in near or not near) and face.sighting.spotted_face > 0.5
+        is_plain = (
+            len(lifted) == 1
+            and (lifted[0] in near or not near)
+            and (face.sighting.spotted_face > 0.5 or face.sighting.in_view > 0.75)
+        )
         return (
             Owner(lifted[0], sure=not rivals)
             if is_plain and (lifted[0] is squarely or not squarely)
@@ -167,8 +174,11 @@ def owner_of_back(back: Stranger, look: Look, cards: list[Card], arrivals: int) 
     # What was taken for a card gone astray may have been a pile.
     for card in cards:
         if card.strayed and not card.won and card.side == "down" and card not in back.unseen:
-            then, home = card.strayed
-            if 0 < back.sighting.since - then < IN_HAND / 2 and math.dist(back.sighting.at, home) < AT_HOME:
+            then, old_home = card.strayed
+            if (
+                0 < back.sighting.since - then < IN_HAND / 2
+                and math.dist(back.sighting.at, old_home) < AT_HOME
+            ):
                 return Owner(card)
     # Cards that were taken may be put back, but a card under an arm may have come here instead.
     restored = [card for card in back.unseen if card.gone and back.from_home(card) < AT_HOME]

@@ -12,7 +12,7 @@ from vision.finder import find_cards, scale_for
 from vision.frames.frame import Frame
 from vision.likeness import Backs, thumbnail
 from vision.locator import mark
-from vision.tracking.cards import Card
+from vision.tracking.cards import AT_HOME, Card
 from vision.tracking.decks import CLEAR, DeckReader
 from vision.tracking.follower import Follower
 from vision.tracking.look import Look
@@ -123,8 +123,12 @@ class Play:
         whole = [seen for seen in look.sightings + look.glimpses if seen.in_view > CLEAR]
         backs = np.array([seen.at for seen in whole if seen.side == "down"]).reshape(-1, 2)
         gaps = np.linalg.norm(backs[:, None] - self._landmarks().mean(axis=1), axis=2)
-        steady = int((gaps.min(axis=1, initial=np.inf) < STEADY).sum())
-        return steady, (len(backs) - steady if self.follower.lying else 0)
+        steady = gaps.min(axis=1, initial=np.inf) < STEADY
+        returning = [card.home_at for card in self.follower.lying if card.side == "up"]
+        astray = [
+            back for back in backs[~steady] if all(math.dist(back, home) > AT_HOME for home in returning)
+        ]
+        return int(steady.sum()), (len(astray) if self.follower.lying else 0)
 
     def _take_up(self, frame: Frame) -> None:
         """A saved game holds no picture of the table, so it is learnt from where the backs lie now."""

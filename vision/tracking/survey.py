@@ -41,8 +41,8 @@ class Surveyor:
         self._found: list[Framed] = []
         self._lying: list[Lying] = []
         self._studied: dict[Framed, tuple[Suspect, Image]] = {}
-        self._at_rest = False
-        self._searches = 0
+        self._surveys = 0
+        self._fruitless = 0  # surveys in a row that found the picture and its cards as they were
 
     def survey(self, frame: Frame) -> list[Lying] | None:
         """The cards that lie still and clear, or None if it is too soon to look again."""
@@ -51,21 +51,18 @@ class Surveyor:
             return None
         self._looked_at = frame.t
         changed = self._changes(frame.bgr)
-        if self._at_rest and not changed.any():
+        if not changed.any() and self._fruitless >= (1 if len(self._lying) >= 4 else 5):
             return self._lying
-        before = self._found
-        is_due = frame.t - self._searched_at > _SEARCH_EVERY or (self._searches < 3 and len(before) < 4)
+        before, self._surveys = self._found, self._surveys + 1
+        is_due = frame.t - self._searched_at > _SEARCH_EVERY or (self._surveys < 3 and len(before) < 2)
         if len(self._lying) < 4 and is_due:
-            self._searches += 1
             self._searched_at, self._found = frame.t, search(frame.bgr, self._hints)
         elif before:
             self._found = self._find_again(frame.bgr, changed)
         time_lapse = 2 * EVERY < interval < math.inf
         clear = [card for card in self._found if card.in_view > CLEAR]
         still = [card for card in clear if time_lapse or card in before or _among(card.corners_px, before)]
-        self._at_rest = not changed.any() and (
-            len(self._lying) >= 4 or (self._searched_at == frame.t and self._searches >= 3)
-        )
+        self._fruitless = 0 if changed.any() or len(self._found) > len(before) else self._fruitless + 1
         self._lying = self._sorted(frame.bgr, still)
         return self._lying
 
@@ -99,7 +96,7 @@ class Surveyor:
         self._studied = {
             card: self._studied.get(card) or (Suspect.of(card, bgr), thumbnail(bgr, card.corners_px))
             for card in cards
-            if _is_wanted(card.corners_px, bgr, self._hints)
+            if is_wanted(card.corners_px, bgr, self._hints)
         }
         cards = without_patterns([suspect for suspect, _ in self._studied.values()])
         if not cards:
@@ -138,7 +135,7 @@ def holds(corners_px: Points, point: tuple[float, float]) -> bool:
     return cv2.pointPolygonTest(corners_px.astype(np.float32), point, False) >= 0
 
 
-def _is_wanted(corners_px: Points, bgr: Image, hints: Hints) -> bool:
+def is_wanted(corners_px: Points, bgr: Image, hints: Hints) -> bool:
     area, centre = np.array([pixel(corner, bgr) for corner in hints.area]), corners_px.mean(axis=0)
     inside = (area.min(axis=0) <= centre).all() and (centre <= area.max(axis=0)).all()
     return bool(inside) and not any(holds(corners_px, pixel(tap, bgr)) for tap in hints.dropped)
