@@ -12,7 +12,10 @@ from vision.gallery import Sight
 from vision.reader import Face
 
 Side = Literal["down", "up"]
-AT_HOME = 0.5  # card widths
+
+# In card widths.
+SAME_SPOT = 0.3
+AT_HOME = 0.5
 
 
 def middle(corners: Points) -> Point:

@@ -11,7 +11,7 @@ from vision.frames.frame import Frame, Image
 from vision.spotter import BACK, COVER, FACE, TABLE
 from vision.tracking.cards import Sighting
 from vision.tracking.chart import Chart
-from vision.tracking.overhead import MARK_PX, Tabletop, probes
+from vision.tracking.overhead import BEYOND_THE_FRAME, CHANGED, MARK_PX, Tabletop, apart, glance_at, probes
 
 
 @dataclass(frozen=True)
@@ -70,6 +70,13 @@ class Look:
     def shows_table(self) -> bool:
         """A covered lens is dark, or of another colour, and no change of light explains that."""
         return self.table.shows_in(self.glance) and float(self.light.mean()) > -1
+
+    def agreement(self, frame: Frame, plane: Plane) -> float:
+        """How much of the table looks as it did here, in another frame that is taken to have this plane."""
+        glance = glance_at(self.table.area.overhead(frame.bgr, plane))
+        in_frame = np.minimum(glance, self.glance + self.light).max(axis=2) > BEYOND_THE_FRAME
+        alike = apart(glance - self.table.light(glance), self.glance) < 2 * CHANGED
+        return float(alike[in_frame].sum() / max(1, in_frame.sum()))
 
     def is_touched(self, corners: Points) -> bool:
         """An arm on a card's edge can shift where the edge seems to be. It always comes from outside."""

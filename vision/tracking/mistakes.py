@@ -4,10 +4,11 @@ import math
 
 import numpy as np
 
+from vision.tracking.absence import has_left
 from vision.tracking.cards import AT_HOME, Card, Showing, Sighting
 from vision.tracking.decks import WHOLE
 from vision.tracking.look import Look
-from vision.tracking.owners import ROLL, ROLLING, SQUARELY, has_left
+from vision.tracking.owners import PATIENCE, ROLL, ROLLING, SQUARELY
 
 HAIR = 0.035  # card widths
 
@@ -36,6 +37,15 @@ def _is_at_home_too(card: Card, look: Look) -> bool:
         return False
     home = look.spot(card.home)
     return home.back + home.under_backs > 0.6
+
+
+def rightful_face(card: Card, strangers: list[Sighting], t: float) -> Sighting | None:
+    """The top of a pile may pass for the card that is being turned beside it, until that card lands."""
+    if not card.showing or t - card.showing.since >= PATIENCE or card.seen_at < t:
+        return None
+    faces = [seen for seen in strangers if seen.side == "up" and seen.looks > 1]
+    at_home = [seen for seen in faces if math.dist(seen.at, card.home_at) < SQUARELY]
+    return at_home[0] if at_home and math.dist(card.at, card.home_at) > AT_HOME else None
 
 
 def never_stirred(card: Card, back: Sighting) -> bool:

@@ -7,6 +7,7 @@ and while arms hide the difference it is better to wait.
 import math
 from dataclasses import dataclass
 
+from vision.tracking.absence import has_left
 from vision.tracking.cards import AT_HOME, Card, Sighting
 from vision.tracking.decks import CLEAR, DeckReader
 from vision.tracking.look import Look
@@ -46,6 +47,11 @@ class Stranger:
     def from_last(self, card: Card) -> float:
         return math.dist(self.sighting.at, card.at)
 
+    def is_at_old_home(self, card: Card) -> bool:
+        if card.strayed is None or card.side == "up":
+            return False
+        return math.dist(self.sighting.at, card.strayed[1]) < AT_HOME
+
 
 def owner_of_face(face: Stranger, look: Look, deck: DeckReader) -> Owner | None:
     recent = [card for card in face.unseen if card.left_at is None or look.frame.t - card.left_at < IN_HAND]
@@ -58,9 +64,8 @@ def owner_of_face(face: Stranger, look: Look, deck: DeckReader) -> Owner | None:
     near = sorted((card for card in hints if hints[card] is not False), key=face.from_home)
     squarely = near[0] if near and face.from_home(near[0]) < SQUARELY else None
     left = [card for card in near if hints[card]]
-    is_faint = (
-        face.sighting.unlike_back < 2 and face.sighting.in_view < 0.8
-    )  # as a back is, with fingers on it
+    # A back with fingers on it may look much the same.
+    is_faint = face.sighting.unlike_back < 2 and face.sighting.in_view < 0.8
     if is_faint and not (face.settled and near and near[0].lifted_at is not None):
         return None
     held = [card for card in recent if card not in down and card.showing and not _is_long_won(card, look)]
@@ -85,18 +90,8 @@ def owner_of_face(face: Stranger, look: Look, deck: DeckReader) -> Owner | None:
     if face.backs_about and not near:
         return None
     lifted = [card for card in down if card.left_at is not None or card in left]
-    if not face.settled:  # shown in the hand
-        rivals = [card for card in near if card not in lifted and face.from_home(card) < AT_HOME]
-        is_plain = (
-            len(lifted) == 1
-            and (lifted[0] in near or not near)
-            and (face.sighting.spotted_face > 0.5 or face.sighting.in_view > 0.75)
-        )
-        return (
-            Owner(lifted[0], sure=not rivals)
-            if is_plain and (lifted[0] is squarely or not squarely)
-            else None
-        )
+    if not face.settled:
+        return _shown_in_the_hand(face, lifted, near, squarely)
     rolled = [card for card in left if ROLLING[0] < look.frame.t - (card.lifted_at or math.inf) < ROLLING[1]]
     if squarely and rolled and not hints[squarely]:
         return Owner(rolled[0])
@@ -109,6 +104,16 @@ def owner_of_face(face: Stranger, look: Look, deck: DeckReader) -> Owner | None:
     if len(near) == 1 and face.age > PATIENCE / 2 and not held:
         return Owner(near[0])
     return Owner(lifted[0]) if len(lifted) == 1 and not near else None
+
+
+def _shown_in_the_hand(
+    face: Stranger, lifted: list[Card], near: list[Card], squarely: Card | None
+) -> Owner | None:
+    if len(lifted) != 1 or (near and lifted[0] not in near) or squarely not in (None, lifted[0]):
+        return None
+    rivals = [card for card in near if card not in lifted and face.from_home(card) < AT_HOME]
+    is_plain = face.sighting.spotted_face > 0.5 or face.sighting.in_view > 0.75
+    return Owner(lifted[0], sure=not rivals) if is_plain else None
 
 
 def owner_of_back(back: Stranger, look: Look, cards: list[Card], arrivals: int) -> Owner | None:
@@ -133,10 +138,7 @@ def owner_of_back(back: Stranger, look: Look, cards: list[Card], arrivals: int) 
         in_play = [card for card in in_play if card.side == "down" or not card.gone]  # a pair just taken
     if home := [card for card in missing if card in in_play and back.from_home(card) < AT_HOME]:
         return Owner(min(home, key=back.from_home))
-    strayed = [
-        card for card in in_play if card.strayed and math.dist(back.sighting.at, card.strayed[1]) < AT_HOME
-    ]
-    if put_right := [card for card in strayed if card.side == "down" and has_left(card, look)]:
+    if put_right := [card for card in in_play if back.is_at_old_home(card) and has_left(card, look)]:
         return Owner(put_right[0])
     if back.sighting.unlike_back > 1.5 and (back.age < PATIENCE or look.is_touched(back.sighting.corners)):
         return None  # it may be a cuff
@@ -149,12 +151,8 @@ def owner_of_back(back: Stranger, look: Look, cards: list[Card], arrivals: int) 
     in_hand += [card for card in nearby if card not in in_hand and has_left(card, look)]
     bare_at = min(look.arrival(back.sighting.corners)[0], back.sighting.since)
     may_be_pile = any(card.won and bare_at - card.seen_at < TO_THE_PILE for card in back.unseen)
-    if (
-        may_be_pile
-        and back.sighting.since - bare_at > CARRIED
-        and back.age < CARRIED
-        and arrivals < SCATTERED
-    ):
+    was_hidden = back.sighting.since - bare_at > CARRIED
+    if may_be_pile and was_hidden and back.age < CARRIED and arrivals < SCATTERED:
         return None  # a hand has lain here since a pair was won, and a card in another hand will soon go down
     # The hand that lifts a card to turn it may also uncover a back.
     may_be_turning = in_hand and in_hand[0].side == "down" and look.is_touched(back.sighting.corners)
@@ -167,25 +165,30 @@ def owner_of_back(back: Stranger, look: Look, cards: list[Card], arrivals: int) 
         scattered = arrivals >= SCATTERED - 1
         nearest = min(in_hand, key=back.from_last)
         return Owner(nearest, sure=scattered) if scattered or arrivals >= len(in_hand) else None
+    return _last_resort(back, look, cards, in_play, may_be_pile)
+
+
+def _last_resort(
+    back: Stranger, look: Look, cards: list[Card], in_play: list[Card], may_be_pile: bool
+) -> Owner | None:
+    """For a back that has lain a while, with no card known to be in a hand."""
+    since = back.sighting.since
     # Another card may lie over most of the spot that this one came from.
-    ghosts = [card for card in cards if _is_ghost(card, back.sighting.since, look)]
+    ghosts = [card for card in cards if _is_ghost(card, since, look)]
     if len(ghosts) == 1 and not may_be_pile:
         return Owner(ghosts[0], sure=False)
     # What was taken for a card gone astray may have been a pile.
     for card in cards:
-        if card.strayed and not card.won and card.side == "down" and card not in back.unseen:
-            then, old_home = card.strayed
-            if (
-                0 < back.sighting.since - then < IN_HAND / 2
-                and math.dist(back.sighting.at, old_home) < AT_HOME
-            ):
-                return Owner(card)
+        is_fresh = card.strayed and 0 < since - card.strayed[0] < IN_HAND / 2
+        if is_fresh and back.is_at_old_home(card) and not card.won and card not in back.unseen:
+            return Owner(card)
     # Cards that were taken may be put back, but a card under an arm may have come here instead.
-    restored = [card for card in back.unseen if card.gone and back.from_home(card) < AT_HOME]
-    if restored and not present:
+    if any(not card.gone for card in back.unseen):
+        return None
+    if restored := [card for card in back.unseen if back.from_home(card) < AT_HOME]:
         return Owner(max(restored, key=lambda card: card.left_at or 0), sure=False)
-    strays = [card for card in in_play if card.gone and _left_alone(card, cards)]
-    return Owner(strays[0], sure=False) if len(strays) == 1 and not present else None
+    strays = [card for card in in_play if _left_alone(card, cards)]
+    return Owner(strays[0], sure=False) if len(strays) == 1 else None
 
 
 def _is_long_won(card: Card, look: Look) -> bool:
@@ -201,16 +204,6 @@ def _is_ghost(card: Card, since: float, look: Look) -> bool:
 
 def _may_have_gone_home(card: Card, face: Stranger) -> bool:
     return card.gone and not card.won and face.from_home(card) < SQUARELY
-
-
-def has_left(card: Card, look: Look) -> bool | None:
-    """What shows of a card's place says that it has gone from there, or that it has not, or nothing."""
-    if card.left_at is not None or card.lifted_at is not None:
-        return True
-    spot = look.spot(card.corners)
-    if spot.bare > 0.15 and spot.bare > 2 * spot.back:
-        return True
-    return False if spot.back > 0.12 and spot.back > 2 * spot.bare else None
 
 
 def _may_be(face: Sighting, card: Card, look: Look, deck: DeckReader) -> bool:

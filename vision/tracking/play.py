@@ -17,7 +17,7 @@ from vision.tracking.decks import CLEAR, DeckReader
 from vision.tracking.follower import Follower
 from vision.tracking.look import Look
 from vision.tracking.lookout import Lookout
-from vision.tracking.overhead import BEYOND_THE_FRAME, CHANGED, Area, Tabletop, apart, glance_at
+from vision.tracking.overhead import Area, Tabletop, glance_at
 from vision.tracking.owners import AT_REST, PATIENCE
 
 # In seconds.
@@ -108,15 +108,13 @@ class Play:
     def _look(self, frame: Frame) -> Look:
         lying = self.follower.lying
         remembered = [card.sighting for card in lying if card.sighting]
-        remembered += [fixture.sighting for fixture in self.follower.fixtures]
+        remembered += self.follower.fixtures.sightings
         expected = [card.corners for card in lying] + [card.home for card in lying if card.side == "up"]
         return self.lookout.look(frame, self.plane, remembered, expected)
 
     def _landmarks(self) -> Points:
         cards = [card.corners for card in self.follower.lying]
-        return np.array(cards + [fixture.sighting.corners for fixture in self.follower.fixtures]).reshape(
-            -1, 4, 2
-        )
+        return np.array(cards + [seen.corners for seen in self.follower.fixtures.sightings]).reshape(-1, 4, 2)
 
     def _steady_and_astray(self, look: Look) -> tuple[int, int]:
         """How many backs in view lie where a card did, and how many do not."""
@@ -160,19 +158,14 @@ class Play:
         knock = find_knock(
             self.plane.to_pixels(landmarks), np.array(cards_px), partial(self._agreement, frame)
         )
-        if knock is None or knock.cards <= steady + 1:
-            return False
-        if self.latest and self._agreement(frame, knock.homography) < self._agreement(frame, np.eye(3)):
+        if knock is None or knock.cards <= steady + 1 or self._gain(frame, knock.homography) < 0:
             return False
         self.plane = self._knocked(knock.homography)
         return True
 
     def _follow_picture(self, frame: Frame) -> bool:
         homography = follow_picture(self.latest.frame.bgr, frame.bgr) if self.latest else None
-        if (
-            homography is None
-            or self._agreement(frame, homography) < self._agreement(frame, np.eye(3)) + 0.03
-        ):
+        if homography is None or self._gain(frame, homography) < 0.03:
             return False
         self.plane = self._knocked(homography)
         return True
@@ -180,12 +173,8 @@ class Play:
     def _knocked(self, homography: Homography) -> Plane:
         return Plane(homography @ self.plane.homography, self.plane.card_height)
 
+    def _gain(self, frame: Frame, homography: Homography) -> float:
+        return self._agreement(frame, homography) - self._agreement(frame, np.eye(3))
+
     def _agreement(self, frame: Frame, homography: Homography) -> float:
-        """How much of the table would look as it last did."""
-        if self.latest is None:
-            return 0.0
-        table = self.lookout.table
-        glance = glance_at(table.area.overhead(frame.bgr, self._knocked(homography)))
-        in_frame = np.minimum(glance, self.latest.glance + self.latest.light).max(axis=2) > BEYOND_THE_FRAME
-        alike = apart(glance - table.light(glance), self.latest.glance) < 2 * CHANGED
-        return float(alike[in_frame].sum() / max(1, in_frame.sum()))
+        return self.latest.agreement(frame, self._knocked(homography)) if self.latest else 0.0

@@ -1,0 +1,61 @@
+"""Rough outlines that are worth a closer look."""
+
+import math
+from collections.abc import Iterator
+from itertools import compress
+
+import numpy as np
+
+from calibration.fitting import sides
+from calibration.plane import Points, project
+from vision.crops import UNIT_SQUARE, square_to
+from vision.frames.frame import Image
+from vision.locator import rough_outlines
+from vision.spotter import FACE, TABLE
+from vision.tracking.cards import Sighting
+from vision.tracking.look import Look
+from vision.tracking.overhead import MARK_PX
+
+
+def leads(look: Look, known: list[Sighting], expected: list[Points]) -> Iterator[Points]:
+    area, height = look.table.area, look.plane.card_height
+    # Cores that are accounted for are wiped out, so that the work does not grow with the deal.
+    unknown = ~area.mask([seen.corners for seen in known], 0.9, MARK_PX)
+    backs, faces = look.chart.cores * unknown
+    # A face on a back stands out only among faces, and a card that the spotter is torn over only in the sum.
+    for marked, least in ((faces, 0.7), (backs + faces, 0.45)):
+        for corners in map(area.to_table, rough_outlines(marked, 0.5)):
+            if sides(corners).prod() > least * height:
+                yield from (*_ends(corners, height), corners)
+    centres = np.array([seen.at for seen in known]).reshape(-1, 2)
+    gaps = np.abs(np.array(expected).reshape(-1, 1, 4, 2).mean(axis=2) - centres).max(axis=2)
+    missing = list(compress(expected, (gaps > 0.22).all(axis=1)))
+    yield from missing
+    if missing:
+        yield from _pale_faces(look, unknown, missing)
+
+
+def _pale_faces(look: Look, unknown: Image, missing: list[Points]) -> Iterator[Points]:
+    """Of a white face on a white table, the spotter may mark only the drawing."""
+    for blot in rough_outlines((look.chart.uppermost == FACE) * unknown, 0.5):
+        centre = look.table.area.to_table(blot.mean(axis=0))
+        nearest = min(missing, key=lambda corners: math.dist(corners.mean(axis=0), centre))
+        guess = nearest - nearest.mean(axis=0) + centre
+        if math.dist(nearest.mean(axis=0), centre) < 1.5 and look.shares(guess)[[TABLE, FACE]].min() > 0.25:
+            yield guess
+
+
+def _ends(corners: Points, card_height: float) -> list[Points]:
+    """Where the cores of two cards have run together, a card at each end of the outline."""
+    across, down = corners[1] - corners[0], corners[3] - corners[0]
+    lengths = np.linalg.norm([across, down], axis=1)
+    if not 1.3 < lengths.prod() / card_height < 2.8:
+        return []
+    shapes = np.array([(1, card_height), (card_height, 1)])
+    parts = []
+    for shares in np.unique(shapes / lengths, axis=0):
+        if 0.78 < shares.max() < 1.2:
+            size = np.minimum(shares, 1)
+            for start in (np.zeros(2), 1 - size):
+                parts.append(project(square_to(corners), start + UNIT_SQUARE * size))
+    return parts
