@@ -98,6 +98,7 @@ def _explained(table: Table, card: Card) -> bool:
         if card.fault.open or same_spot(card.at, lay):
             return True
         release(card, home=False)  # the players have let it lie there, so that is its place
+        card.other_home = card.place
         card.place, card.origin, card.name = lay, lay, table.name_at(lay)
     elif same_spot(card.at, card.origin):  # tidied up after drifting
         card.place = card.at

@@ -7,7 +7,7 @@ from referee.table import GRACE_S, Table
 REPORT_LAG_S = 0.4  # a card is reported down or gone about this long after it really was
 ORDER_CERTAIN_S = 0.5  # two reports closer than this may have come in either order
 STILL_DEALING_S = 2.0
-FLICKER_S = 0.9
+GLIMPSE_S = 0.9
 HARDLY_READ = 0.6
 AFTER_BUZZER_S = 1.0
 # A face left up after the buzzer holds back the next turn, but not for ever: its return may be missed.
@@ -84,7 +84,7 @@ def _too_soon_after_buzzer(table: Table, showing: Showing) -> bool:
 def _close_or_keep(table: Table, attempt: Try, t: float) -> None:
     first = attempt.showings[0]
     down_for = t - first.ended if first.lies == "down" and first.ended is not None else 0
-    if len(attempt.showings) == 1 and (down_for >= ORDER_CERTAIN_S or _was_a_flicker(first)):
+    if len(attempt.showings) == 1 and down_for >= ORDER_CERTAIN_S:
         _went_down_alone(table, attempt, overtaken=True)
 
 
@@ -115,7 +115,7 @@ def _went_down_alone(table: Table, attempt: Try, overtaken: bool) -> None:
     if last is None and first.t - table.dealt_at < STILL_DEALING_S:
         table.strike(attempt)
         table.glimpsed = True
-    elif _was_a_flicker(first):
+    elif _was_only_glimpsed(first):
         table.strike(attempt)
     elif last and any(_up_at(showing, first.t) for showing in last.showings) and not _won_by(last, first.t):
         table.strike(attempt)
@@ -130,9 +130,9 @@ def _went_down_alone(table: Table, attempt: Try, overtaken: bool) -> None:
             table.strike(attempt)
 
 
-def _was_a_flicker(showing: Showing) -> bool:
+def _was_only_glimpsed(showing: Showing) -> bool:
     """A back that is slid along under a hand can pass for a face, but is never read as one."""
-    brief = showing.lies == "down" and showing.ended is not None and showing.ended - showing.t < FLICKER_S
+    brief = showing.ended is not None and showing.ended - showing.t < GLIMPSE_S
     return brief and all(chance < HARDLY_READ for _, chance in showing.reading.odds)
 
 

@@ -249,3 +249,10 @@ def test_a_swap_is_flagged_though_one_face_was_in_doubt_between_two_others():
 def test_a_card_that_was_left_astray_is_flagged_when_it_is_moved_again():
     table = deal().miss().move("2,6", "3,6").miss("1,3", "1,4").miss("1,5", "2,1").miss()
     assert table.move("2,6", "3.1,6").move("2,6", "4,1").raised == ["moved", "moved"]
+
+
+def test_an_old_swap_may_still_be_put_right_by_sliding_one_card_aside():
+    table = deal().turn("1,1", "1,2").put("1,1", at="1,2").put("1,2", at="1,1").wait()
+    table.miss("1,3", "1,4").miss("1,5", "1,6").miss("2,1", "2,2")
+    table.move("1,1", "0,2", then=0.5).move("1,2", "1,2", then=0.5).move("1,1", "1,1")
+    assert table.raised == ["swapped"]

@@ -120,7 +120,7 @@ def test_a_glimpsed_face_counts_though_unread():
 
 
 def test_a_flicker_that_was_never_read_is_no_first_card():
-    table = deal().miss().turn("1,3", reads=reading("2D", 0.5), then=0.4).put("1,3").pair(4)
+    table = deal().miss().turn("1,3", reads=reading("2D", 0.5), then=0.4).put("1,3", then=0.6).pair(4)
     assert (table.turns, table.raised) == ("Ann- Ben+", [])
 
 
@@ -132,3 +132,8 @@ def test_a_card_turned_once_half_a_pair_was_seen_to_go_is_not_exposed():
 def test_a_face_that_proves_to_have_been_a_hand_on_a_back_leaves_the_try():
     table = deal().miss().turn("1,3", "1,4").send(Mistook, 2, None).turn("2,4").lift("1,4", "2,4").wait()
     assert (table.turns, table.raised) == ("Ann- Ben+", [])
+
+
+def test_a_brisk_try_counts_though_a_thumb_hid_its_first_card():
+    table = deal().miss().turn("1,3", reads=reading("2D", 0.55), then=0.8).put("1,3", then=0.1)
+    assert (table.turn("1,4").back().turns, table.raised) == ("Ann- Ben-", [])

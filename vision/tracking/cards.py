@@ -50,6 +50,7 @@ class Showing:
 
     since: float
     presumed: bool = False  # taken for the card that lay there, though it may have rolled on to it
+    had_gone: bool = False  # as reported before this
     reading: Reading = field(default_factory=Reading)
     reads: int = 0
     backs_at_home: int = 0  # looks in which part of a back showed in its place, and no face

@@ -65,14 +65,18 @@ class PlayingCards:
         return ["up" if face else "down" if back else None for face, back in zip(faces, backs, strict=True)]
 
     def side(self, bgr: Image, card: Framed, looks: Looks) -> Side | None:
-        if looks.unlike_back < (1 if card.playing_face < 0.5 else 0.6):
-            return "down"
-        if card.playing_face < 0.1 and (looks.unlike_back < 1.5 or looks.back_coloured):
-            return "down"
+        is_like = looks.unlike_back < (1 if card.playing_face < 0.5 else 0.6)
+        seems_back = is_like or (card.playing_face < 0.1 and (looks.unlike_back < 1.5 or looks.back_coloured))
+        # The framer and the spotter can both take a court card for a back of the same colours.
+        may_be_court = looks.spotted_face > 0.4 or (looks.unlike_back > 1.25 and card.in_view > 0.8)
         shows = card.in_view > (0.6 if looks.spotted_face > 0.3 or card.playing_face > 0.9 else 0.8)
-        if shows and self._face(bgr, card.corners_px).readable + card.playing_face > 1:
-            return "up"
-        return None
+        if shows and (may_be_court or not seems_back):
+            face = self._face(bgr, card.corners_px)
+            if (
+                face.readable + card.playing_face > 1 and not seems_back
+            ) or face.readable * face.ranks.max() > 0.8:
+                return "up"
+        return "down" if seems_back else None
 
     def read(self, showing: Showing, bgr: Image, corners_px: Points, tint: Image) -> Reading:
         showing.faces.append(self._face(bgr, corners_px, thorough=True))

@@ -67,7 +67,7 @@ class Follower:
         events += self._reread(look)
         self.fixtures.note(self.strangers, look)
         # What ends one try comes before what starts the next.
-        return sorted(events, key=lambda event: isinstance(event, TurnedUp | Read))
+        return sorted(events, key=lambda event: isinstance(event, TurnedUp | Read | Mistook))
 
     def _turned_again(self, look: Look) -> Iterator[Observation]:
         """A card that went down under a hand may be turned up again before its back has shown whole."""
@@ -174,7 +174,7 @@ class Follower:
             if card.showing and stranger.from_home(card) > 1:  # what lies there next may be another of a pile
                 card.showing.reads = MOST_READS
         else:
-            card.showing = Showing(self._t, presumed=not owner.sure)
+            card.showing = Showing(self._t, presumed=not owner.sure, had_gone=card.gone)
             yield TurnedUp(self._t, card.number, seen.at, self._read(card.showing, seen, look))
         card.lie(seen)
         card.seen_at = self._t
@@ -212,8 +212,7 @@ class Follower:
                 card.lie(seen)
                 card.showing = Showing(self._t)
                 self.strangers.remove(seen)
-                yield Moved(self._t, card.number, seen.at)
-                yield Read(self._t, card.number, self._read(card.showing, seen, look))
+                yield TurnedUp(self._t, card.number, seen.at, self._read(card.showing, seen, look))
 
     def _reread(self, look: Look) -> Iterator[Observation]:
         for card in self.lying:

@@ -41,6 +41,7 @@ def pack(play: Play, gallery: Gallery) -> bytes:
         pictures=np.array([sight.picture.flat for sight in gallery.sights], np.uint8).reshape(
             -1, SIDE, SIDE, 3
         ),
+        pictures_whole=np.array([sight.whole for sight in gallery.sights], bool),
         tints=np.array([sight.picture.tint for sight in gallery.sights]).reshape(-1, 3),
     )
     return packed.getvalue()
@@ -64,8 +65,12 @@ def unpack(memory: bytes, deck: DeckReader, gallery: Gallery) -> Play:
         width, height = saved["size_px"].tolist()
         area = Area(saved["origin"], (width, height))
         table = Tabletop(area, saved["table_levels"].astype(np.float32), saved["table_known"])
-        pictures = zip(saved["picture_numbers"].tolist(), saved["pictures"], saved["tints"], strict=True)
-        gallery.sights = [Sight(number, Picture(flat, tint)) for number, flat, tint in pictures]
+        numbers = saved["picture_numbers"].tolist()
+        wholes = saved.get("pictures_whole", [True] * len(numbers))
+        pictures = zip(numbers, saved["pictures"], saved["tints"], wholes, strict=True)
+        gallery.sights = [
+            Sight(n, Picture(flat, tint), whole=bool(whole)) for n, flat, tint, whole in pictures
+        ]
         play = Play(now, table, cards, Backs.of(saved["backs"].astype(np.float32)), deck)
     except UnreadableMemory:
         raise

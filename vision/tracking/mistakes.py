@@ -51,7 +51,9 @@ def rightful_face(card: Card, strangers: list[Sighting], t: float) -> Sighting |
 def never_stirred(card: Card, back: Sighting) -> bool:
     """No hand puts a card back to within a hair."""
     showing, before = card.showing, card.home_sighting
-    if not (showing and before) or card.gone or showing.best_view >= WHOLE:
+    if not (showing and before) or card.gone or showing.had_gone:
+        return False
+    if showing.best_view >= (WHOLE if showing.presumed else 0.78):
         return False
     gaps = np.linalg.norm(back.corners[:, None] - before.corners, axis=2).min(axis=1)
     return bool(gaps.mean() < HAIR) and all(chance < 0.6 for _, chance in showing.reading.odds)

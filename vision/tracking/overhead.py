@@ -68,7 +68,7 @@ class Area:
         warp = plane.homography @ to_table
         # Warping skips pixels, so a picture of big cards is halved first.
         card_px = plane.scales(self.to_table(np.array(self.size_px) / 2))[0]
-        while card_px > 1.7 * CARD_PX:
+        while card_px > 1.7 * CARD_PX and min(bgr.shape[:2]) > 1:
             bgr = halved(bgr)
             warp, card_px = np.array([[0.5, 0, -0.25], [0, 0.5, -0.25], [0, 0, 1]]) @ warp, card_px / 2
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP

@@ -92,8 +92,8 @@ def _in_view(look: Look, framed: Framed, shares: Image, touched: bool) -> float:
     # The framer doubts a face that lies on another card, though nothing hides it.
     in_view = max(framed.in_view, min(0.7 if touched else 0.95, float(shares[FACE]) + 0.1))
     # What shows of a half-hidden card can pass for the whole of a smaller one.
-    whole = float((sides(look.plane.to_table(framed.corners_px)) / (1, look.plane.card_height)).min()) + 0.04
-    return min(in_view, whole, 1 - touched * float(shares[COVER]))
+    whole = float((sides(look.plane.to_table(framed.corners_px)) / (1, look.plane.card_height)).min())
+    return min(in_view, whole + 0.04, 1 - float(shares[COVER])) if touched else min(in_view, whole + 0.08)
 
 
 def _inside(bgr: Image, corners_px: Points) -> Image:
