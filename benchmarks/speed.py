@@ -1,10 +1,12 @@
 """What refereeing costs in CPU time and memory, beside only decoding and beside a net on every frame.
 
 python benchmarks/speed.py film FILM.mp4 --players Ann,Ben
+python benchmarks/speed.py cards
 python benchmarks/speed.py evening
 """
 
 import os
+import random
 import subprocess
 import sys
 import time
@@ -15,10 +17,15 @@ import click
 import cv2
 import numpy as np
 
+from pelman.simulator.deals import grid, in_rows
 from pelman.simulator.film import Film
+from pelman.simulator.game import Camera, Game
+from pelman.simulator.script import Try
 from pelman.simulator.variety import random_game
-from pelman.watch import watch
+from pelman.watch import Line, watch
+from referee.observations import RANKS, SUITS
 from vision.finder import marks_at, scale_for
+from vision.frames.frame import Frame
 from vision.frames.video import Video
 from vision.scene import Hints
 from vision.tracking.survey import search
@@ -49,6 +56,22 @@ def locating(path: Path) -> tuple[int, float]:
     return frames, (time.process_time() - began) / LOCATED_FRAMES
 
 
+def refereed(filmed: Film) -> tuple[float, Line]:
+    """The CPU seconds a frame, without those spent on drawing it, and the result."""
+    drawing = 0.0
+
+    def draw(t: float) -> Frame:
+        nonlocal drawing
+        began = time.process_time()
+        frame = filmed.frame_at(t)
+        drawing += time.process_time() - began
+        return frame
+
+    began = time.process_time()
+    *_, result = watch(filmed.settings, map(draw, filmed.times))
+    return (time.process_time() - began - drawing) / len(filmed.times), result
+
+
 @click.group(help="What refereeing costs. Linux only.")
 def main() -> None:
     cv2.setNumThreads(1)
@@ -73,15 +96,32 @@ def film(path: Path, options: tuple[str, ...]) -> None:
 
 
 @main.command()
+@click.option("--tries", default=12, show_default=True)
+def cards(tries: int) -> None:
+    """As many misses among 52 cards and among 104, at 1080p."""
+    costs = []
+    for decks, columns in ((1, 11), (2, 15)):
+        faces = [rank + suit for rank in RANKS for suit in SUITS] * decks
+        rng = random.Random(1)
+        rng.shuffle(faces)
+        deal = grid(in_rows(faces, columns))
+        script = [
+            Try(" ".join(rank + rng.choice(SUITS) for rank in rng.sample(RANKS, 2))) for _ in range(tries)
+        ]
+        a_frame, result = refereed(Film(Game(deal, script, camera=Camera((1920, 1080)))))
+        costs.append(a_frame)
+        times = f"{1000 * a_frame:.1f} ms a frame, {a_frame / costs[0]:.2f}x"
+        click.echo(f"{result['cards_dealt']:3} cards: {times}, {len(result['turns'])} tries seen")
+
+
+@main.command()
 @click.option("--games", default=10, show_default=True)
 @click.option("--seed", default=1, show_default=True)
 def evening(games: int, seed: int) -> None:
-    """The same simulated game over and over in one process, filming included."""
+    """The same simulated game over and over in one process."""
     filmed = Film(random_game(seed))
     for game in range(1, games + 1):
-        began = time.process_time()
-        *_, result = watch(filmed.settings, filmed.frames())
-        a_frame = (time.process_time() - began) / len(filmed.times)
+        a_frame, result = refereed(filmed)
         pages = int(Path("/proc/self/statm").read_text().split()[1])
         megabytes = pages * os.sysconf("SC_PAGE_SIZE") / 2**20
         click.echo(f"game {game:2}: {1000 * a_frame:.1f} ms a frame, {megabytes:.0f} MB, {result['scores']}")

@@ -76,8 +76,9 @@ class Backs:
 
     def foreign_share(self, design: Image) -> float:
         """How much of a card's middle has hues that no back has. A small drawing changes little else."""
-        hues = design[2:-2, 2:-2, 1:].reshape(-1, 1, 2)
-        return float((np.abs(hues - self._hues).max(axis=2).min(axis=1) > 0.12).mean())
+        hues = design[2:-2, 2:-2, 1:].reshape(-1, 2)
+        red, blue = np.abs(hues.T[:, :, None] - self._hues.T[:, None])
+        return float((np.maximum(red, blue).min(axis=1) > 0.12).mean())
 
     @cached_property
     def _hues(self) -> Image:

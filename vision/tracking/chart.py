@@ -11,6 +11,7 @@ from vision.tracking.overhead import CELL_PX, CHANGED, MARK_PX, apart
 
 Window = tuple[int, int, int, int]  # left, top, right and bottom, in the overhead picture
 _CONTEXT_PX = 24  # what the net needs around a change
+_RUN_PX = 2500  # starting the net costs as much as a window of this many pixels
 
 
 class Chart:
@@ -74,18 +75,27 @@ def _part(window: Window, px: int) -> tuple[slice, slice]:
 
 def _windows(changed: Image, shape: tuple[int, ...]) -> list[Window]:
     reach = 2 * (_CONTEXT_PX // CELL_PX) + 1
-    _, _, boxes, _ = cv2.connectedComponentsWithStats(
+    count, blots = cv2.connectedComponents(
         cv2.dilate(changed.astype(np.uint8), np.ones((reach, reach), np.uint8))
     )
-    windows = []
-    for x, y, width, height in (boxes[1:, :4] * CELL_PX).tolist():
-        wide, tall = (
-            min(-(-width // STRIDE) * STRIDE, shape[1]),
-            min(-(-height // STRIDE) * STRIDE, shape[0]),
-        )
-        left = min(max(0, (x - (wide - width) // 2) // CELL_PX * CELL_PX), shape[1] - wide)
-        top = min(max(0, (y - (tall - height) // 2) // CELL_PX * CELL_PX), shape[0] - tall)
-        windows.append((left, top, left + wide, top + tall))
-    if sum((right - left) * (bottom - top) for left, top, right, bottom in windows) > shape[0] * shape[1]:
-        return [(0, 0, shape[1], shape[0])]
-    return windows
+    cells, labels = np.argwhere(changed)[:, ::-1] * CELL_PX, blots[changed]
+    windows = [window for blot in range(1, count) for window in _covering(cells[labels == blot], shape)]
+    return windows if _cost(windows) <= shape[0] * shape[1] else [(0, 0, shape[1], shape[0])]
+
+
+def _covering(cells: Image, shape: tuple[int, ...]) -> list[Window]:
+    """An arm that lies aslant is covered by a flight of small windows for less than by one large one."""
+    first, last = cells.min(axis=0), cells.max(axis=0) + CELL_PX
+    limit = np.array(shape[1::-1])
+    size = np.minimum(-(-(last - first + 2 * _CONTEXT_PX) // STRIDE) * STRIDE, limit)
+    left, top = np.clip((first + last - size) // 2 // CELL_PX * CELL_PX, 0, limit - size).tolist()
+    whole = [(left, top, left + int(size[0]), top + int(size[1]))]
+    axis = int((last - first).argmax())
+    if (last - first)[axis] < 4 * _CONTEXT_PX:
+        return whole
+    before = cells[:, axis] < (first + last)[axis] / 2
+    return min(whole, _covering(cells[before], shape) + _covering(cells[~before], shape), key=_cost)
+
+
+def _cost(windows: list[Window]) -> int:
+    return sum((right - left) * (bottom - top) + _RUN_PX for left, top, right, bottom in windows)

@@ -24,7 +24,7 @@ from vision.tracking.owners import AT_REST, PATIENCE
 LOOK_EVERY = 0.115  # so that a reveal of 0.3 s is looked at twice
 SEARCH_EVERY = 0.35
 LOST_AFTER = 2.0
-DISRUPTED_AFTER = 2.0  # cards that are still astray by then were not knocked all together
+DISRUPTED_AFTER = 1.3  # cards that are still astray by then were not knocked all together
 
 STEADY = 0.1  # card widths
 
