@@ -143,7 +143,8 @@ class PictureCards:
 
     def trust_in_part(self, showing: Showing) -> float:
         """A finger is enough to make a picture seem new, but not to make it one that is known."""
-        return 1.0 if showing.sight and showing.sight.number in showing.sight.alike else 0.55
+        known = {sight.number for sight in self.gallery.sights if sight.whole and sight is not showing.sight}
+        return 1.0 if showing.sight and showing.sight.number in known else 0.55
 
     def may_be(self, showing: Showing, bgr: Image, corners_px: Points, tint: Image) -> bool:
         known = [showing.sight.picture] if showing.sight else []

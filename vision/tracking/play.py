@@ -8,7 +8,7 @@ import numpy as np
 from calibration.knocks import Homography, find_knock, follow_picture
 from calibration.plane import Plane, Points
 from referee.observations import Observation, ViewBack, ViewLost
-from vision.finder import find_cards, scale_for
+from vision.finder import find_cards, overlap, scale_for
 from vision.frames.frame import Frame
 from vision.likeness import Backs, thumbnail
 from vision.locator import mark
@@ -75,7 +75,7 @@ class Play:
             self._astray_since = None
         else:
             self._astray_since = frame.t if self._astray_since is None else self._astray_since
-            if self._follow_knock(frame, steady):
+            if self._follow_knock(look, steady):
                 look = self._look(frame)
             elif blind:
                 return self._lose_view(frame.t - self._astray_since > LOST_AFTER, frame.t)
@@ -134,10 +134,15 @@ class Play:
         self._register(frame, cards_px, 0)
         self.learn(frame, cards_px)
 
-    def _follow_knock(self, frame: Frame, steady: int) -> bool:
+    def _follow_knock(self, look: Look, steady: int) -> bool:
+        frame = look.frame
         if frame.t - self._searched_at < SEARCH_EVERY * (3 if self.lost else 1):
             return False
-        if not (self._register(frame, self._search(frame), steady) or self._follow_picture(frame)):
+        found = self._search(frame)
+        # The lookout knows these backs, and sees plain ones that a search of the whole picture does not.
+        sighted = [self.plane.to_pixels(seen.corners) for seen in look.sightings if seen.in_view > CLEAR]
+        found += [each for each in sighted if all(overlap(each, other) < 0.5 for other in found)]
+        if not (self._register(frame, found, steady) or self._follow_picture(frame)):
             return False
         self.lookout.forget()
         self._astray_since = None
@@ -165,7 +170,7 @@ class Play:
 
     def _follow_picture(self, frame: Frame) -> bool:
         homography = follow_picture(self.latest.frame.bgr, frame.bgr) if self.latest else None
-        if homography is None or self._gain(frame, homography) < 0.03:
+        if homography is None or self._gain(frame, homography) < 0.015:
             return False
         self.plane = self._knocked(homography)
         return True
