@@ -19,8 +19,8 @@ def note_absence(card: Card, look: Look, strangers: list[Sighting]) -> None:
         card.lifted_at = None
     if card.showing and card.sighting and card.sighting.spotted_face > 0.7:
         home = look.shares(card.home)
-        is_back = home[BACK] > 0.3 and home[FACE] + spot.face + spot.under_faces < 0.05
-        card.showing.backs_at_home += bool(is_back)
+        if home[BACK] > 0.25 and home[FACE] + spot.face + spot.under_faces < 0.05:
+            card.showing.backs_at_home += float(home[BACK])
 
 
 def is_vacated(card: Card, look: Look, strangers: list[Sighting]) -> bool:

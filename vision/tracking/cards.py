@@ -53,7 +53,7 @@ class Showing:
     had_gone: bool = False  # as reported before this
     reading: Reading = field(default_factory=Reading)
     reads: int = 0
-    backs_at_home: int = 0  # looks in which part of a back showed in its place, and no face
+    backs_at_home: float = 0  # how much of a back has shown in its place and no face, summed over looks
     best_view: float = 0.0
     faces: list[Face] = field(default_factory=list)
     sight: Sight | None = None
@@ -92,8 +92,6 @@ class Card:
 
     def note_seen(self, t: float) -> None:
         self.seen_at, self.lifted_at, self.left_at = t, None, None
-        if self.showing:
-            self.showing.backs_at_home = 0
 
     def lie_at_home(self) -> None:
         self.corners, self.side, self.sighting, self.showing = self.home, "down", self.home_sighting, None

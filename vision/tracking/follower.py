@@ -71,9 +71,11 @@ class Follower:
 
     def _turned_again(self, look: Look) -> Iterator[Observation]:
         """A card that went down under a hand may be turned up again before its back has shown whole."""
-        faces = [seen for seen in look.sightings + look.glimpses if seen.side == "up"]
+        faces = [seen for seen in look.sightings if seen.side == "up"]
         for card in self.lying:
-            was_down = card.showing and card.showing.backs_at_home > 2 and not card.showing.presumed
+            if card.showing and card.sighting in faces:  # it has not stirred
+                card.showing.backs_at_home = 0
+            was_down = card.showing and card.showing.backs_at_home > 1
             if was_down and any(math.dist(seen.at, card.home_at) < AT_HOME for seen in faces):
                 card.lie_at_home()
                 yield PutDown(self._t, card.number, card.home_at, sure=False)
@@ -138,7 +140,8 @@ class Follower:
         backs_about = any(seen.side == "down" and self._t - since < AT_REST for seen, since in firsts.items())
         for seen in sorted(self.strangers, key=lambda seen: (seen.side == "up", from_any_home(seen))):
             since = firsts[seen]
-            rare = self._interval > RARE_FRAMES
+            may_be_a_hand = seen.side == "up" and seen.in_view < 0.78 and seen.unlike_back < 3
+            rare = self._interval > RARE_FRAMES and not may_be_a_hand
             age = self._t - seen.since + (self._interval if self._interval > TIME_LAPSE else 0)
             unseen = [card for card in self.cards if card.seen_at < since or self._is_at_home(card, seen)]
             stranger = Stranger(seen, unseen, age, seen.looks > 1 or rare, backs_about)
