@@ -1,4 +1,4 @@
-"""The four nets and their losses, in operators that every supported `cv2.dnn` runs."""
+"""The nets and their losses, in operators that every supported `cv2.dnn` runs."""
 
 import torch
 from torch import Tensor, nn

@@ -10,7 +10,14 @@ from training.art import Sources, load
 from training.chance import Chance
 from training.scenes import Props
 
-MAKERS = [examples.for_locator, examples.for_framer, examples.for_reader, examples.for_matcher]
+MAKERS = [
+    examples.for_locator,
+    examples.for_spotter,
+    examples.for_framer,
+    examples.for_reframer,
+    examples.for_reader,
+    examples.for_matcher,
+]
 
 
 def made(maker, seed):

@@ -91,6 +91,7 @@ def blends_in(bgr: Image, plane: Plane, table: Tabletop, back: Points) -> bool:
 def _in_view(look: Look, framed: Framed, shares: Image, touched: bool) -> float:
     # The framer doubts a face that lies on another card, though nothing hides it.
     in_view = max(framed.in_view, min(0.7 if touched else 0.95, float(shares[FACE]) + 0.1))
+    in_view = in_view if touched else max(in_view, min(0.8, float(shares[BACK])))  # and a back across a line
     # What shows of a half-hidden card can pass for the whole of a smaller one.
     whole = float((sides(look.plane.to_table(framed.corners_px)) / (1, look.plane.card_height)).min())
     return min(in_view, whole + 0.04, 1 - float(shares[COVER])) if touched else min(in_view, whole + 0.08)
