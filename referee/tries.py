@@ -52,6 +52,12 @@ def review_buzzer(table: Table) -> None:
     if table.buzzer_at is None or not table.clock.passed(table.buzzer_at):
         return
     table.buzzer_at, table.buzzed_at = None, table.clock.now
+    if (
+        table.open
+        and [showing.lies for showing in table.open.showings] == ["down"]
+        and _was_extra(table, table.open.showings[0])
+    ):
+        _went_down_alone(table, table.open, overtaken=False)
     if table.open:
         table.strike(table.open)
     table.enter(Note(0, table.clock.now, "buzzer"))
@@ -107,6 +113,14 @@ def _won_by(attempt: Try, t: float) -> bool:
     return attempt.won and any(s.left and s.t < s.card.changed < t for s in attempt.showings)
 
 
+def _was_extra(table: Table, showing: Showing) -> bool:
+    """It was turned while the last try's cards were still up."""
+    last = table.last
+    return bool(
+        last and any(_up_at(other, showing.t) for other in last.showings) and not _won_by(last, showing.t)
+    )
+
+
 def _went_down_alone(table: Table, attempt: Try, overtaken: bool) -> None:
     first, last = attempt.showings[0], table.last
     card = first.card
@@ -117,7 +131,7 @@ def _went_down_alone(table: Table, attempt: Try, overtaken: bool) -> None:
         table.glimpsed = True
     elif _was_only_glimpsed(first):
         table.strike(attempt)
-    elif last and any(_up_at(showing, first.t) for showing in last.showings) and not _won_by(last, first.t):
+    elif last and _was_extra(table, first):
         table.strike(attempt)
         if all(showing.card is not card for showing in last.showings):
             table.raise_flag(Flag("exposed", first.id, [card], since=first.t))

@@ -2,14 +2,17 @@
 
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
-from vision.crops import flatten
+from vision.crops import flatten, grown
 from vision.framer import Framed
 from vision.frames.frame import Image
-from vision.likeness import log_levels
+from vision.likeness import OPPONENTS, log_levels
 
-_SAME_PAINT = 0.03  # in log levels
+# In log levels.
+_SAME_PAINT = 0.03
+_BLANK = 0.025
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +44,31 @@ def without_patterns(suspects: list[Suspect]) -> list[Framed]:
         each for each in sure if (np.abs(evident.reshape(-1, 3) - each.colour).max(axis=1) < 0.2).sum() >= 3
     ]
     return [each.card for each in suspects if each.step is None or each in (sure if tiles else fellows)]
+
+
+def empty_outlines(cards: list[Framed], bgr: Image) -> list[Framed]:
+    """Blanks in the very paint of the table around the deal. Close neighbours hide that from a `Suspect`."""
+    insides = {
+        card: log_levels(flatten(bgr, card.corners_px, (16, 16), -0.2)) for card in cards if card.back > 0.9
+    }
+    blanks = [card for card, inside in insides.items() if inside.std(axis=(0, 1)).mean() < _BLANK]
+    if not blanks:
+        return []
+    step = max(1, bgr.shape[1] // 160)
+    small = bgr[::step, ::step]
+    taken = np.zeros(small.shape[:2], np.uint8)
+    for card in cards:
+        cv2.fillConvexPoly(taken, (grown(card.corners_px, 1.4) / step).astype(np.int32), (1,))
+    spots, colours = np.argwhere(taken == 0)[:, ::-1] * step, log_levels(small)[taken == 0]
+
+    def is_table(card: Framed) -> bool:
+        nearest = np.argsort(((spots - card.corners_px.mean(axis=0)) ** 2).sum(axis=1))[:200]
+        light, *hues = np.abs(
+            OPPONENTS @ (insides[card].mean(axis=(0, 1)) - np.median(colours[nearest], axis=0))
+        )
+        return bool(light < 0.1 and max(hues) < 0.02)
+
+    return [card for card in blanks if len(spots) and is_table(card)]
 
 
 def _is_check(levels: Image) -> bool:

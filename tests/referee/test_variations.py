@@ -141,3 +141,8 @@ def test_what_cannot_be_played_is_refused_with_the_reason(players, settings, rea
 def test_names_keep_their_accents_emoji_and_markup():
     names = ("Zoë  Ng", "👨‍👩‍👧", "<b>")
     assert Settings(names).players == ("Zoë Ng", *names[1:])
+
+
+def test_a_card_exposed_just_before_the_buzzer_is_still_flagged():
+    table = deal(clock=6).turn("1,1", "1,2", "1,3").put("1,3").put("1,1").put("1,2").wait(3)
+    assert table.raised == ["exposed"]

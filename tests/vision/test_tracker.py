@@ -10,7 +10,7 @@ import pytest
 from pelman.simulator.deals import grid
 from pelman.simulator.film import Film
 from pelman.simulator.game import Camera, Game, Table
-from pelman.simulator.script import Knock, Try, Wait
+from pelman.simulator.script import DealOut, Knock, Try, Wait
 from referee.observations import Dealt, Gone, Moved, TurnedUp
 from vision.frames.frame import Frame
 from vision.frames.video import Video
@@ -55,6 +55,13 @@ def test_a_still_deal_is_announced_once():
 @pytest.mark.parametrize("surface", ["gingham", "mat"])
 def test_an_empty_table_is_no_deal(surface):
     assert watch(Tracker(Hints()), film([Wait(3)], grid(""), table=Table(surface)), end=3) == []
+
+
+def test_a_mat_of_close_empty_outlines_is_no_deal_of_plain_tiles():
+    tiles = grid("p0 p1 p2 p3 p4\np0 p1 p2 p3 p4\np5 p5 p6 p6 p7", gap=0.14, card_height=1.0)
+    filmed = film([DealOut()], tiles, table=Table("mat"))
+    tracker = Tracker(Hints(deck="pictures"))
+    assert [tracker.see(Frame(filmed.frame_at(0).bgr, t / 4)) for t in range(10)] == [[]] * 10
 
 
 def test_a_tap_drops_a_card():

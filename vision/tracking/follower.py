@@ -13,7 +13,7 @@ from vision.tracking.cards import AT_HOME, SAME_SPOT, Card, Showing, Sighting
 from vision.tracking.decks import CLEAR, WHOLE, DeckReader
 from vision.tracking.fixtures import Fixtures
 from vision.tracking.look import Look
-from vision.tracking.mistakes import never_stirred, rightful_face, rightful_owner
+from vision.tracking.mistakes import may_be_no_face, never_stirred, rightful_face, rightful_owner
 from vision.tracking.owners import (
     AT_REST,
     IN_HAND,
@@ -167,6 +167,8 @@ class Follower:
         taken_away = card.gone and not self._is_at_home(card, seen)
         if seen.side == card.side == "up" and (taken_away or stranger.age < AT_REST):
             return
+        if seen.side == "down" and seen.in_view < CLEAR and stranger.age < AT_REST and may_be_no_face(card):
+            return  # a clearer view will tell
         if seen.side == "down" and never_stirred(card, seen):
             yield Mistook(self._t, card.number, None)
         elif seen.side == "down":

@@ -48,12 +48,17 @@ def rightful_face(card: Card, strangers: list[Sighting], t: float) -> Sighting |
     return at_home[0] if at_home and math.dist(card.at, card.home_at) > AT_HOME else None
 
 
+def may_be_no_face(card: Card) -> bool:
+    showing = card.showing
+    if showing is None or card.gone or showing.had_gone:
+        return False
+    in_part = showing.best_view < (WHOLE if showing.presumed else 0.78)
+    return in_part and all(chance < 0.6 for _, chance in showing.reading.odds)
+
+
 def never_stirred(card: Card, back: Sighting) -> bool:
     """No hand puts a card back to within a hair."""
-    showing, before = card.showing, card.home_sighting
-    if not (showing and before) or card.gone or showing.had_gone:
+    if card.home_sighting is None or not may_be_no_face(card):
         return False
-    if showing.best_view >= (WHOLE if showing.presumed else 0.78):
-        return False
-    gaps = np.linalg.norm(back.corners[:, None] - before.corners, axis=2).min(axis=1)
-    return bool(gaps.mean() < HAIR) and all(chance < 0.6 for _, chance in showing.reading.odds)
+    gaps = np.linalg.norm(back.corners[:, None] - card.home_sighting.corners, axis=2).min(axis=1)
+    return bool(gaps.mean() < HAIR)

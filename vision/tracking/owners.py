@@ -136,6 +136,14 @@ def owner_of_back(back: Stranger, look: Look, cards: list[Card], arrivals: int) 
         >= SCATTERED - 1
     ):
         in_play = [card for card in in_play if card.side == "down" or not card.gone]  # a pair just taken
+    if any(
+        card.side == "down" and abs(back.sighting.since - (card.lifted_at or -math.inf)) < AT_REST * 2
+        for card in present
+    ):
+        # A back is being moved, perhaps into the hole that a pair has just left.
+        in_play = [
+            card for card in in_play if card.side == "down" or not card.gone or _left_alone(card, cards)
+        ]
     if home := [card for card in missing if card in in_play and back.from_home(card) < AT_HOME]:
         return Owner(min(home, key=back.from_home))
     if put_right := [card for card in in_play if back.is_at_old_home(card) and has_left(card, look)]:

@@ -14,7 +14,7 @@ from vision.framer import Framed
 from vision.frames.frame import Frame, Image
 from vision.likeness import log_levels, thumbnail
 from vision.locator import CARD_PX
-from vision.patterns import Suspect, without_patterns
+from vision.patterns import Suspect, empty_outlines, without_patterns
 from vision.scene import Hints, Share
 from vision.tracking.cards import Side
 from vision.tracking.decks import CLEAR, DeckReader
@@ -99,6 +99,8 @@ class Surveyor:
             if is_wanted(card.corners_px, bgr, self._hints)
         }
         cards = without_patterns([suspect for suspect, _ in self._studied.values()])
+        empty = empty_outlines(list(self._studied), bgr)
+        cards = [card for card in cards if card not in empty]
         if not cards:
             return []
         designs = np.array([self._studied[card][1] for card in cards])
