@@ -144,5 +144,5 @@ def test_names_keep_their_accents_emoji_and_markup():
 
 
 def test_a_card_exposed_just_before_the_buzzer_is_still_flagged():
-    table = deal(clock=6).turn("1,1", "1,2", "1,3").put("1,3").put("1,1").put("1,2").wait(3)
+    table = deal(clock=5).turn("1,1", "1,2", "1,3").put("1,3").put("1,1").put("1,2").wait(3)
     assert table.raised == ["exposed"]
