@@ -75,7 +75,8 @@ class Look:
         """How much of the table looks as it did here, in another frame that is taken to have this plane."""
         glance = glance_at(self.table.area.overhead(frame.bgr, plane))
         in_frame = np.minimum(glance, self.glance + self.light).max(axis=2) > BEYOND_THE_FRAME
-        alike = apart(glance - self.table.light(glance), self.glance) < 2 * CHANGED
+        # By degrees, since a patterned back may average out to the table's own colour.
+        alike = 1 / (1 + (2 * apart(glance - self.table.light(glance), self.glance) / CHANGED) ** 2)
         return float(alike[in_frame].sum() / max(1, in_frame.sum()))
 
     def is_touched(self, corners: Points) -> bool:

@@ -163,7 +163,7 @@ class Play:
         knock = find_knock(
             self.plane.to_pixels(landmarks), np.array(cards_px), partial(self._agreement, frame)
         )
-        if knock is None or knock.cards <= steady + 1 or self._gain(frame, knock.homography) < 0:
+        if knock is None or knock.cards <= steady + 1 or self._gain(frame, knock.homography) < -0.015:
             return False
         self.plane = self._knocked(knock.homography)
         return True
