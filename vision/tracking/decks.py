@@ -123,6 +123,8 @@ class PictureCards:
         votes = by_design + by_framer + 2 * looks.spotted_face - 0.8
         if votes < -0.3 and looks.unlike_back < 1:
             self._backs_as_pictures += (1 - card.back - self._backs_as_pictures) / 4
+        if votes > 0.3 and looks.touched and card.back > 0.8:
+            return None  # as blank as the back of a hand
         if votes > 0.3:
             return (
                 "up"
@@ -131,6 +133,8 @@ class PictureCards:
             )
         if looks.unlike_back > 1.3 and looks.spotted_face > 0.4 and not looks.touched:
             return None  # a wooden face on a wooden back, cut out with some of each
+        if looks.unlike_back > 2.5 and looks.foreign > 0.3:
+            return None  # under so much of a hand, it might be either
         return "down" if votes < -0.3 and (looks.back_coloured or looks.unlike_back < 1.5) else None
 
     def read(self, showing: Showing, bgr: Image, corners_px: Points, tint: Image) -> Reading:

@@ -189,11 +189,11 @@ class Follower:
     def _departures(self, look: Look) -> Iterator[Observation]:
         wait = GONE_AFTER if self._interval < TIME_LAPSE else 0
         for card in self.lying:
-            if (
-                card.left_at is not None
-                and self._t - card.left_at >= wait
-                and is_vacated(card, look, self.strangers)
-            ):
+            if card.left_at is None or self._t - card.left_at < wait:
+                continue
+            # Skin can pass for a beige table, but not all over, and not while it moves.
+            is_busy = look.is_touched(card.corners) and look.quiet_for(card.corners) < AT_REST
+            if not (card.side == "down" and is_busy) and is_vacated(card, look, self.strangers):
                 card.gone = True
                 yield Gone(self._t, card.number)
 
