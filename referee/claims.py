@@ -43,6 +43,10 @@ def review_claims(table: Table, hurry: bool = False) -> bool:
     gone = [card for card in gone if newest - card.changed < TOGETHER_S]
     if len(gone) >= 2 * table.size:
         return _swept(table, gone, newest)
+    if sum(card.lies == "down" for card in loose) >= positions.MANY_CARDS - 1:
+        for card in gone:  # scattered with the rest, and out of sight
+            card.claimable = False
+        return False
     group = _likeliest_group([], gone, table.size)
     return bool(group) and _claim(table, None, group, hurry=False)
 

@@ -256,3 +256,10 @@ def test_an_old_swap_may_still_be_put_right_by_sliding_one_card_aside():
     table.miss("1,3", "1,4").miss("1,5", "1,6").miss("2,1", "2,2")
     table.move("1,1", "0,2", then=0.5).move("1,2", "1,2", then=0.5).move("1,1", "1,1")
     assert table.raised == ["swapped"]
+
+
+def test_two_cards_scattered_out_of_sight_with_others_are_not_a_pair():
+    table = deal().miss().lift("1,5", "1,6")
+    for column, to in enumerate(["3,4", "4,1", "3,2", "5,5"], 1):
+        table.move(f"2,{column}", to, then=0.1)
+    assert (table.wait(8).turns, table.raised) == ("Ann-", ["disrupted"])

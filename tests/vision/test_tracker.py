@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 import pytest
 
-from pelman.simulator.deals import grid
+from pelman.simulator.deals import grid, scattered
 from pelman.simulator.film import Film
-from pelman.simulator.game import Camera, Game, Table
+from pelman.simulator.game import Camera, Deck, Game, Table
 from pelman.simulator.script import DealOut, Knock, Try, Wait
 from referee.observations import Dealt, Gone, Moved, TurnedUp
 from vision.frames.frame import Frame
@@ -62,6 +62,14 @@ def test_a_mat_of_close_empty_outlines_is_no_deal_of_plain_tiles():
     filmed = film([DealOut()], tiles, table=Table("mat"))
     tracker = Tracker(Hints(deck="pictures"))
     assert [tracker.see(Frame(filmed.frame_at(0).bgr, t / 4)) for t in range(10)] == [[]] * 10
+
+
+def test_red_backs_strewn_on_white_are_not_the_pips_of_one_great_card():
+    deal = scattered(" ".join(rank + suit for rank in "23456" for suit in "SHDC"))
+    game = Game(
+        deal, [Wait(1)], table=Table("white"), deck=Deck(colour=(40, 130, 225)), camera=Camera(margin=1.4)
+    )
+    assert len(deal_seen(Hints(), Film(game))) == 20
 
 
 def test_a_tap_drops_a_card():

@@ -9,7 +9,7 @@ import numpy as np
 from calibration.fitting import sides
 from calibration.plane import Points
 from vision.crops import grown
-from vision.finder import SMALLEST_PX, find_cards, in_gaps, one_table, scale_for, search_scales
+from vision.finder import SMALLEST_PX, find_cards, in_gaps, one_table, overlap, scale_for, search_scales
 from vision.framer import Framed
 from vision.frames.frame import Frame, Image
 from vision.likeness import log_levels, thumbnail
@@ -126,7 +126,19 @@ def _find_in(changed: Image, bgr: Image, scale: float, known: list[Framed]) -> l
 
 def search(bgr: Image, hints: Hints) -> list[Framed]:
     cards = find_cards(bgr, search_scales(bgr, _SEARCH_PX))
-    return one_table([card for card in cards if card.in_view > 0.7], bgr, hints.deck == "standard")
+    cards = [card for card in cards if card.in_view > 0.7]
+    cards = [card for card in cards if not _is_the_whole_deal(card, cards, bgr)]
+    return one_table(cards, bgr, hints.deck == "standard")
+
+
+def _is_the_whole_deal(card: Framed, cards: list[Framed], bgr: Image) -> bool:
+    """Red backs on a white table pass for the pips of one great card."""
+    if sides(card.corners_px).prod() < 0.12 * bgr.shape[0] * bgr.shape[1]:
+        return False
+    return (
+        sum(other.confidence > 0.9 and overlap(other.corners_px, card.corners_px) > 0.9 for other in cards)
+        > 6
+    )
 
 
 def pixel(share: Share, bgr: Image) -> tuple[float, float]:
