@@ -24,19 +24,17 @@ def review_claims(table: Table, hurry: bool = False) -> bool:
     off_place = [card for card in table.cards.values() if card.lies == "gone"]
     off_place += [card for card in table.stirred if card.lies == "down" and card.away]
     loose = [card for card in off_place if card.claimable and _unaccounted_for(card)]
+    the_last = len(table.remaining()) == table.size
     for attempt in [*table.unsettled, *filter(None, [table.open])]:
         wanted = table.size - len(attempt.showings)
-        are_taken = all(s.left for s in attempt.showings) or len(table.remaining()) == table.size
+        are_taken = all(s.left for s in attempt.showings) or the_last
         if wanted and not attempt.single and attempt.showings and are_taken:
             shown = [showing.card for showing in attempt.showings]
             if group := _likeliest_group(shown, loose, wanted):
                 return _claim(table, attempt, group, hurry)
     if len(loose) < table.size:  # one of the last cards, off its place in mid-try, is being taken
-        return (
-            bool(loose and table.open and table.open.showings[0].lies == "up")
-            and len(table.remaining()) == table.size
-        )
-    if len(table.remaining()) == table.size:
+        return the_last and bool(loose and table.open and table.open.showings[0].lies == "up")
+    if the_last:
         return any(card.lies == "gone" for card in loose) and _claim(table, None, loose, hurry=False)
     gone = [card for card in loose if card.lies == "gone"]
     newest = max((card.changed for card in gone), default=0.0)

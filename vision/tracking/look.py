@@ -58,9 +58,10 @@ class Look:
         return shares
 
     def spot(self, corners: Points) -> Spot:
-        marks = self._accounted[self.table.area.cells(probes(corners), MARK_PX)]
+        spots = probes(corners)
+        marks = self._accounted[self.table.area.cells(spots, MARK_PX)]
         if (marks == TABLE).mean() > 0.15:  # the spotter can take a striped sleeve for a cloth
-            colours = self.glance[self.table.area.cells(probes(corners))][marks == TABLE]
+            colours = self.glance[self.table.area.cells(spots)][marks == TABLE]
             if self.table.coloured_like(colours, corners.mean(axis=0)).mean() < 0.3:
                 marks[marks == TABLE] = COVER
         shares = np.bincount(marks, minlength=6) / len(marks)
