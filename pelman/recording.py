@@ -16,7 +16,7 @@ import cv2
 import numpy as np
 
 from pelman.hints import decode_hints
-from referee.codec import decode_settings, encode_event, encode_settings
+from referee.log.codec import decode_settings, encode_event, encode_settings
 from referee.rulings import Event
 from referee.settings import Settings
 from vision.frames.frame import Frame, Image

@@ -5,15 +5,16 @@ from contextlib import suppress
 from dataclasses import replace
 from math import dist
 
-from referee import appeals, disputes, records, replay, views
-from referee.announcer import Announcer
-from referee.decisions import AlreadyDone
-from referee.following import reveal_again
+from referee.appeals import hearing
+from referee.appeals.decisions import AlreadyDone
+from referee.log import replay
 from referee.observations import Mistook, Point
-from referee.reports import Announcement, PlaceHistory, Record, View
+from referee.play.following import reveal_again
+from referee.play.state import State
+from referee.reports import Announcement, PlaceHistory, Record, View, disputes, records, views
+from referee.reports.announcer import Announcer
 from referee.rulings import Event, Pause, Resume, SeeFace, Undo
 from referee.settings import Refused, Settings
-from referee.state import State
 
 TAP_WITHIN_WIDTHS = 0.9
 
@@ -75,7 +76,7 @@ class Game:
         return records.record(self._state)
 
     def place_history(self, card: int) -> PlaceHistory:
-        return disputes.place_history(self._state, appeals.find_card(self._state.table, card))
+        return disputes.place_history(self._state, hearing.find_card(self._state.table, card))
 
     def card_at(self, point: Point) -> int | None:
         """The card that lies there or, if the spot is empty, the one that belongs there."""

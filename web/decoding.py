@@ -1,6 +1,6 @@
 """Commands from the page's JSON. It may come from any device, so nothing is taken on trust."""
 
-from referee.codec import decode_settings
+from referee.log.codec import decode_settings
 from referee.settings import Refused
 from web import commands
 from web.snapshots import Share

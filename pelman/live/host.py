@@ -11,7 +11,7 @@ from pelman.live.table import Table
 from pelman.saved.database import StorageError
 from pelman.saved.games import SavedGames
 from pelman.saved.results import result_document
-from referee.codec import encode_event
+from referee.log.codec import encode_event
 from referee.reports import View
 from referee.rulings import Ruling
 from referee.settings import Refused

@@ -10,8 +10,8 @@ from typing import Any
 from pelman.hints import decode_hints
 from pelman.saved import pictures, results
 from pelman.saved.database import Database
-from referee.codec import decode_event, decode_settings, encode_settings
 from referee.game import Game
+from referee.log.codec import decode_event, decode_settings, encode_settings
 from referee.reports import Record
 from referee.settings import Refused, Settings
 from vision.scene import Hints

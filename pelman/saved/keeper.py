@@ -10,8 +10,8 @@ from pelman.saved.database import Database, StorageError
 from pelman.saved.games import Unfinished
 from pelman.saved.pictures import Picture, store_pictures
 from pelman.saved.results import result_document, store_result
-from referee.codec import encode_event, encode_settings
 from referee.game import Game
+from referee.log.codec import encode_event, encode_settings
 from referee.reports import View
 from vision.scene import Hints
 

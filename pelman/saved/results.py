@@ -5,7 +5,7 @@ import sqlite3
 from datetime import datetime
 from typing import Any
 
-from referee.codec import encode_settings, plain
+from referee.log.codec import encode_settings, plain
 from referee.reports import Record
 from referee.settings import Settings
 from web.snapshots import Best, Standing

@@ -3,7 +3,7 @@ import pytest
 
 from pelman import recording
 from pelman.recording import Recorder, recorded_set_up
-from referee.codec import decode_event
+from referee.log.codec import decode_event
 from referee.observations import ViewLost
 from referee.settings import Settings
 from tests.pelman.evening import FINAL_SCORES, Evening, json_lines

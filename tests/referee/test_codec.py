@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 
-from referee.codec import decode_event, decode_ruling, decode_settings, encode_event
+from referee.log.codec import decode_event, decode_ruling, decode_settings, encode_event
 from referee.observations import Point, PutDown
 from referee.rulings import TurnIs
 from referee.settings import Refused

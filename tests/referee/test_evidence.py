@@ -1,6 +1,6 @@
 """Secrets, disputes and the statistics after a game."""
 
-from referee.codec import plain
+from referee.log.codec import plain
 from referee.observations import Reading
 from referee.rulings import SeeFace
 from tests.referee.table import EIGHT, deal

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from referee import rulings
-from referee.codec import decode_event, decode_settings, encode_event, encode_settings
 from referee.game import Game
+from referee.log.codec import decode_event, decode_settings, encode_event, encode_settings
 from referee.observations import RANKS, Gone, Mistook, Point, Read, Reading, ViewBack, ViewLost
 from referee.settings import Refused, Settings
 from tests.referee.table import Table, reading

@@ -8,7 +8,7 @@ from datetime import datetime
 import cv2
 import numpy as np
 
-from referee.codec import plain
+from referee.log.codec import plain
 from referee.settings import Refused, Settings
 from tests.referee.table import EIGHT, Table, deal
 from web import commands

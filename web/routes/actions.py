@@ -6,7 +6,7 @@ from typing import Any
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
-from referee.codec import decode_ruling
+from referee.log.codec import decode_ruling
 from referee.settings import Refused
 from web import limits
 from web.commands import ChooseCamera, DeletePictures

@@ -3,12 +3,12 @@
 from collections import Counter
 from functools import cache
 
-from referee.cards import Identity, Odds, Try
-from referee.faces import WORTH_NAMING, likeliest
+from referee.notes.cards import Identity, Odds, Try
+from referee.notes.faces import WORTH_NAMING, likeliest
+from referee.notes.table import Table
+from referee.play.state import State
 from referee.reports import PlayerStatistics, Record, TurnRecord
-from referee.state import State
-from referee.table import Table
-from referee.views import flag_view
+from referee.reports.views import flag_view
 
 
 def record(state: State) -> Record:

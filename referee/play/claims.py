@@ -3,11 +3,11 @@
 from collections import Counter
 from itertools import combinations
 
-from referee import positions
-from referee.cards import Card, Flag, Try
-from referee.faces import CLEAR, chance_alike, likeliest
-from referee.outcomes import keep_later_turns
-from referee.table import GRACE_S, Table
+from referee.notes.cards import Card, Flag, Try
+from referee.notes.faces import CLEAR, chance_alike, likeliest
+from referee.notes.table import GRACE_S, Table
+from referee.play import positions
+from referee.play.outcomes import keep_later_turns
 
 TOGETHER_S = 6.0  # cards that leave further apart than this are not one claim
 UNLIKELY_CLAIM_S = 5.0  # cards remembered as unlike are more likely in someone's hands

@@ -1,9 +1,9 @@
 """The deal, and Blind Memory's time to study it."""
 
-from referee.cards import Card, Note
+from referee.notes.cards import Card, Note
+from referee.notes.table import Table
 from referee.observations import Dealt, Reading
 from referee.reports import Moment
-from referee.table import Table
 
 
 def deal(table: Table, event: Dealt, cause: int) -> None:

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from referee.cards import Card, same_spot
+from referee.notes.cards import Card, same_spot
+from referee.play.state import State
 from referee.reports import Moment, PlaceHistory
-from referee.state import State
-from referee.views import remembered_face
+from referee.reports.views import remembered_face
 
 
 def place_history(state: State, card: Card) -> PlaceHistory:

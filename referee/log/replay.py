@@ -3,12 +3,12 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from referee import appeals
-from referee.decisions import AlreadyDone
+from referee.appeals import hearing
+from referee.appeals.decisions import AlreadyDone
 from referee.observations import Dealt, Gone, Mistook, Moved, Observation, Read, TurnedUp
+from referee.play.state import State
 from referee.rulings import Decide, Event, Undo
 from referee.settings import Refused, Settings
-from referee.state import State
 
 REGROUPING = ("accident", "not_turned")  # choices that change which cards made up which try
 
@@ -18,7 +18,7 @@ def apply(state: State, event: Event, cause: int) -> None:
     if isinstance(event, Observation):
         state.observe(event, cause)
     else:
-        appeals.rule(state, event, cause)
+        hearing.rule(state, event, cause)
     state.review()
 
 

@@ -1,10 +1,12 @@
 """Carries out the players' rulings. Each is checked in full before anything changes."""
 
-from referee import tries
-from referee.cards import Card, Note, Try
-from referee.decisions import AlreadyDone, decide
-from referee.faces import split
+from referee.appeals.decisions import AlreadyDone, decide
+from referee.notes.cards import Card, Note, Try
+from referee.notes.faces import split
+from referee.notes.table import Table
 from referee.observations import JOKER, Reading
+from referee.play import tries
+from referee.play.state import State
 from referee.reports import RulingView
 from referee.rulings import (
     Chosen,
@@ -24,8 +26,6 @@ from referee.rulings import (
     Undo,
 )
 from referee.settings import Refused, tidy_name
-from referee.state import State
-from referee.table import Table
 
 
 def rule(state: State, ruling: Ruling, cause: int) -> None:

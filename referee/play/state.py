@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from math import inf
 
-from referee import claims, dealing, outcomes, positions, swaps, tries
-from referee.cards import Flag, Try
-from referee.clock import Clock
-from referee.following import Mode, follow
+from referee.notes.cards import Flag, Try
+from referee.notes.clock import Clock
+from referee.notes.table import Table
 from referee.observations import Dealt, Mistook, Observation, TurnedUp, ViewBack, ViewLost
+from referee.play import claims, dealing, outcomes, positions, swaps, tries
+from referee.play.following import Mode, follow
 from referee.reports import Phase, RulingView
+from referee.score.standings import Standings
 from referee.settings import Settings
-from referee.standings import Standings
-from referee.table import Table
 
 CATCHING_UP_S = 1.5
 FLAG_STAYS_TURNS = 2

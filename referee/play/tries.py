@@ -1,8 +1,8 @@
 """Groups turned cards into tries, and deals with cards that fit none: exposed, taken back or too late."""
 
-from referee import positions
-from referee.cards import Flag, Note, Showing, Try
-from referee.table import GRACE_S, Table
+from referee.notes.cards import Flag, Note, Showing, Try
+from referee.notes.table import GRACE_S, Table
+from referee.play import positions
 
 REPORT_LAG_S = 0.4  # a card is reported down or gone about this long after it really was
 ORDER_CERTAIN_S = 0.5  # two reports closer than this may have come in either order

@@ -2,10 +2,10 @@
 
 from math import dist
 
-from referee.cards import Card, Flag, Identity, Showing, Try
-from referee.faces import BELIEVED, CLEAR, likeliest
-from referee.positions import release
-from referee.table import Table
+from referee.notes.cards import Card, Flag, Identity, Showing, Try
+from referee.notes.faces import BELIEVED, CLEAR, likeliest
+from referee.notes.table import Table
+from referee.play.positions import release
 
 READING_SETTLES_S = 0.5  # the first frames of a face are blurred
 # A partner rolled squarely on to this card looks just like a swap, until its own place is seen bare.

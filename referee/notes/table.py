@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from math import dist, inf
 
-from referee.cards import Card, Flag, Note, Showing, Try
-from referee.clock import Clock
-from referee.faces import Faces
+from referee.notes.cards import Card, Flag, Note, Showing, Try
+from referee.notes.clock import Clock
+from referee.notes.faces import Faces
 from referee.observations import Place, Point, Reading
 from referee.reports import Announcement, NewsKind
 from referee.settings import Settings

@@ -1,12 +1,13 @@
 """Carries out the players' choice on a flag."""
 
-from referee import claims, outcomes, positions, swaps, wording
-from referee.cards import Flag, Identity, Note
+from referee.notes.cards import Flag, Identity, Note
+from referee.notes.table import Table
 from referee.observations import Reading
+from referee.play import claims, outcomes, positions, swaps
+from referee.play.state import State
+from referee.reports import wording
 from referee.rulings import Decide
 from referee.settings import Refused
-from referee.state import State
-from referee.table import Table
 
 
 class AlreadyDone(Exception):  # not an error: two devices sent the same ruling

@@ -3,9 +3,9 @@
 from itertools import combinations
 from math import dist, inf
 
-from referee import positions
-from referee.cards import Flag, Showing, Try
-from referee.table import GRACE_S, Table
+from referee.notes.cards import Flag, Showing, Try
+from referee.notes.table import GRACE_S, Table
+from referee.play import positions
 
 SETTLE_S = 0.7  # time to slide a card home before its position is judged
 PILED_WITHIN_WIDTHS = 0.7

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from referee.cards import Note, Try
+from referee.notes.cards import Note, Try
+from referee.notes.table import Table
 from referee.reports import Team
 from referee.settings import Settings
-from referee.table import Table
 
 
 class Played(NamedTuple):

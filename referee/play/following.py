@@ -3,12 +3,12 @@
 from math import dist
 from typing import Literal
 
-from referee import outcomes, positions, tries
-from referee.cards import ROLLED_WITHIN_WIDTHS, Card, Identity, Lies, Showing, same_spot
+from referee.notes.cards import ROLLED_WITHIN_WIDTHS, Card, Identity, Lies, Showing, same_spot
+from referee.notes.table import GRACE_S, Table
 from referee.observations import Gone, Moved, PutDown, Read, Reading, TurnedUp
+from referee.play import outcomes, positions, tries
 from referee.reports import Announcement, Moment
-from referee.table import GRACE_S, Table
-from referee.wording import face_name
+from referee.reports.wording import face_name
 
 SHOWN_ROUND_S = 4.0  # a face that comes back from a hand this soon has not been turned anew
 FLICKER_S = 1.5  # nobody puts a card down and turns it again this fast

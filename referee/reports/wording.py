@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from referee.cards import Flag
+from referee.notes.cards import Flag
 from referee.observations import JOKER
 from referee.reports import Face, Offer
 

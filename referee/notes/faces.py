@@ -6,7 +6,7 @@ Odds are over *kinds*: whatever two cards must share to match, be it a rank, a w
 from collections.abc import Iterable, Sequence
 from math import prod
 
-from referee.cards import Card, Identity, Odds, Showing
+from referee.notes.cards import Card, Identity, Odds, Showing
 from referee.observations import RANKS, SUITS, Reading
 from referee.reports import Face
 from referee.settings import Settings

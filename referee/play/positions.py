@@ -2,9 +2,9 @@
 
 from math import dist
 
-from referee.cards import Card, Flag, Identity, Showing, Try, same_spot
+from referee.notes.cards import Card, Flag, Identity, Showing, Try, same_spot
+from referee.notes.table import GRACE_S, Table
 from referee.observations import Point
-from referee.table import GRACE_S, Table
 
 MANY_CARDS = 4
 

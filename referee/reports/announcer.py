@@ -1,10 +1,10 @@
 """Says what has changed. It compares states, so an undo or a correction is announced like anything else."""
 
+from referee.play.state import State
 from referee.reports import Announcement, FlagView, NewsKind, Phase
-from referee.standings import Standings
-from referee.state import State
-from referee.views import flag_view
-from referee.wording import listed
+from referee.reports.views import flag_view
+from referee.reports.wording import listed
+from referee.score.standings import Standings
 
 _SANCTIONS = {"miss_turn": "misses a turn", "lose_pair": "loses a pair", "warning": "is warned"}
 

@@ -2,12 +2,11 @@
 
 from math import dist
 
-from referee import wording
-from referee.cards import Card, Flag, Showing
+from referee.notes.cards import Card, Flag, Showing
+from referee.notes.table import Table
 from referee.observations import Reading
-from referee.reports import CardView, Countdown, Face, FlagPlace, FlagView, TurnView, View
-from referee.state import State
-from referee.table import Table
+from referee.play.state import State
+from referee.reports import CardView, Countdown, Face, FlagPlace, FlagView, TurnView, View, wording
 
 DRIFTED_WIDTHS = 0.75
 

@@ -1,0 +1,1 @@
+"""Carrying out what the players rule."""

@@ -1,0 +1,1 @@
+"""The log: its events as plain values, and playing it again."""

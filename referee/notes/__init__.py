@@ -1,0 +1,1 @@
+"""The referee's working notes on one deal, which every rule reads and writes."""

@@ -1,0 +1,1 @@
+"""From what happened to the cards to tries, their outcomes and flags."""

@@ -1,0 +1,1 @@
+"""Who played each try, who has what, and how sure that is."""
