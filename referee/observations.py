@@ -94,6 +94,24 @@ class Gone:
 
 
 @dataclass(frozen=True)
+class Reached:
+    """The arm that turned `card` comes from `shoulder`, as far as can be told. It follows the `TurnedUp`."""
+
+    t: float
+    card: int
+    shoulder: Point
+
+
+@dataclass(frozen=True)
+class Carried:
+    """The cards taken with `card` went to a pile at `to`, or out of view there. A later report replaces it."""
+
+    t: float
+    card: int
+    to: Point
+
+
+@dataclass(frozen=True)
 class Mistook:
     """The latest showing of `card`, and all said of it since, was really of another card, or of none.
 
@@ -120,4 +138,6 @@ class ViewBack:
     t: float
 
 
-Observation = Dealt | TurnedUp | Read | PutDown | Moved | Gone | Mistook | ViewLost | ViewBack
+Observation = (
+    Dealt | TurnedUp | Read | PutDown | Moved | Gone | Reached | Carried | Mistook | ViewLost | ViewBack
+)

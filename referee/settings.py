@@ -23,7 +23,7 @@ class Refused(ValueError):
 
 @dataclass(frozen=True)
 class Settings:
-    players: tuple[str, ...]  # in seat order; the first starts
+    players: tuple[str, ...]  # in seat order
     deck: Deck = "standard"
     match: Match = "rank"
     turn_three: bool = False
@@ -36,10 +36,14 @@ class Settings:
     sanction: Sanction = "miss_turn"
     touch_rule: bool = False
     shortest_reveal: float = 1.0  # seconds; 0 turns the reminder off
+    one_turn_each: bool = False  # a match earns no extra turn
+    first: str | None = None  # who starts; by default the first seat
 
     def __post_init__(self) -> None:
         self.check_seats(self.players)
         object.__setattr__(self, "players", tuple(map(tidy_name, self.players)))
+        if self.first is not None:
+            object.__setattr__(self, "first", self._seated(self.first))
         self._check_values()
         self._check_combination()
 
@@ -61,6 +65,12 @@ class Settings:
                 raise Refused(f"Two players are called {name}. Give each a different name.")
             seen.add(name.casefold())
 
+    def _seated(self, typed: str) -> str:
+        for name in self.players:
+            if name.casefold() == tidy_name(typed).casefold():
+                return name
+        raise Refused(f"{typed} cannot start: the players are {', '.join(self.players)}.")
+
     def _check_values(self) -> None:
         for name, choices in (("deck", Deck), ("match", Match), ("tie", Tie), ("sanction", Sanction)):
             if getattr(self, name) not in get_args(choices):
@@ -81,6 +91,8 @@ class Settings:
                 f"{self.teams} teams need at least {self.teams + 1} players. "
                 "Add players, or play without teams."
             )
+        if self.one_turn_each and self.clock is not None:
+            raise Refused("One turn each cannot be played with Speed, where only the clock ends a turn.")
         if self.turn_three and self.match == "identical" and self.deck == "standard":
             raise Refused(
                 "Turn Three cannot be played with suit matching: two decks hold only two of each card. "

@@ -31,12 +31,14 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print one JS
 
 # Each is named for its field of `Settings`, and is None unless it is given.
 _GAME_OPTIONS = (
-    click.option("--players", type=names, metavar="Ann,Ben", help="Names in seat order; the first starts."),
+    click.option("--players", type=names, metavar="Ann,Ben", help="Names in seat order, clockwise."),
     deck_option,
     click.option("--match", type=Word(Match), help="What makes a pair of playing cards. Default: rank."),
     click.option("--turn-three", is_flag=True, default=None, help="Three cards a turn."),
     click.option("--teams", type=int, metavar="N", help="Seats join the N teams in rotation."),
     click.option("--one-flip", is_flag=True, default=None, help="Each player's first turn is one card."),
+    click.option("--one-turn-each", is_flag=True, default=None, help="A match earns no extra turn."),
+    click.option("--first", metavar="NAME", help="Who starts. Default: the first named."),
     click.option("--clock", type=float, metavar="SECONDS", help="Speed Memory: the length of a turn."),
     click.option("--study", type=float, metavar="SECONDS", help="Blind Memory: the deal starts face up."),
     click.option("--rounds", type=int, metavar="N", help="A match of N deals, adding up pairs."),

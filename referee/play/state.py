@@ -6,7 +6,7 @@ from math import inf
 from referee.notes.cards import Flag, Try
 from referee.notes.clock import Clock
 from referee.notes.table import Table
-from referee.observations import Dealt, Mistook, Observation, TurnedUp, ViewBack, ViewLost
+from referee.observations import Carried, Dealt, Mistook, Observation, Reached, TurnedUp, ViewBack, ViewLost
 from referee.play import claims, dealing, outcomes, positions, swaps, tries
 from referee.play.following import Mode, follow
 from referee.reports import Phase, RulingView
@@ -78,7 +78,9 @@ class State:
             self._caught_up_at = event.t + CATCHING_UP_S
         elif isinstance(event, Dealt):
             self._deal(event, cause)
-        elif not isinstance(event, Mistook):  # the game mends its log for that, and plays it again
+        elif not isinstance(
+            event, Mistook | Reached | Carried
+        ):  # the game mends its log for that, and plays it again
             mode = self._mode()
             if isinstance(event, TurnedUp) and mode != "aside":
                 self._before_turning(event.card)

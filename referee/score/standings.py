@@ -25,7 +25,7 @@ class Standings:
         self.absent: set[str] = set()
         self.scores = dict.fromkeys(self.seats, 0)
         self.team_of = {name: seat % settings.teams for seat, name in enumerate(self.seats) if settings.teams}
-        self.player = self.seats[0]
+        self.player = settings.first or self.seats[0]
         self.played: dict[int, Played] = {}
         self.skipped: list[str] = []
         self.sanctioned: dict[int, str] = {}  # by ruling
@@ -92,6 +92,8 @@ class Standings:
         self.played[attempt.id] = Played(attempt, len(self.played) + 1, index + 1, player, self.scores)
         again = matched if attempt.went_again is None else attempt.went_again
         against_the_clock = self._settings.clock is not None and not attempt.single
+        if self._settings.one_turn_each:
+            again = None if matched is None else False
         if player in self.absent or (again is False and not against_the_clock):
             self._pass()
 
