@@ -1,0 +1,1 @@
+// The action replay: plays the footage that a `show_me` button asks for.
