@@ -1,11 +1,11 @@
 """The game options, which `play` and `watch` share."""
 
-import re
 from collections.abc import Callable
 from typing import Any, get_args
 
 import click
 
+from referee.seating import split_names
 from referee.settings import Deck, Match, Sanction, Tie
 
 
@@ -19,19 +19,25 @@ class Word(click.Choice[str]):
         return super().convert(value.strip().replace("_", "-"), param, ctx).replace("-", "_")
 
 
-def names(typed: str) -> tuple[str, ...]:
-    # The last three are the commas and semicolon that East Asian keyboards type.
-    return tuple(name.strip() for name in re.split("[,;\uff0c\u3001\uff1b]", typed) if name.strip())
+class WithPlayers(click.Command):
+    """Explains the stray arguments that the shell makes of `--players Ann, Ben`."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        typed = " ".join(args)
+        try:
+            return super().parse_args(ctx, args)
+        except click.UsageError as error:
+            if "extra argument" in error.message and "--players" in typed:
+                error.message += '. Put names that have spaces between them in quotes: --players "Ann, Ben".'
+            raise
 
 
-deck_option = click.option(
-    "--deck", type=Word(Deck), help="Playing cards (the default), or any picture cards."
-)
+deck_option = click.option("--deck", type=Word(Deck), help="Playing cards, or any picture cards.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 
 # Each is named for its field of `Settings`, and is None unless it is given.
 _GAME_OPTIONS = (
-    click.option("--players", type=names, metavar="Ann,Ben", help="Names in seat order, clockwise."),
+    click.option("--players", type=split_names, metavar="Ann,Ben", help="Names in seat order, clockwise."),
     deck_option,
     click.option("--match", type=Word(Match), help="What makes a pair of playing cards. Default: rank."),
     click.option("--turn-three", is_flag=True, default=None, help="Three cards a turn."),
