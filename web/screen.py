@@ -12,7 +12,19 @@ from web.protocol import Application
 from web.replay import lay_out
 from web.snapshots import Snapshot
 
-REGIONS = ("banners", "headline", "waiting", "survey", "form", "scores", "flags", "controls", "review")
+REGIONS = (
+    "banners",
+    "headline",
+    "waiting",
+    "survey",
+    "form",
+    "scores",
+    "night",
+    "flags",
+    "advice",
+    "controls",
+    "review",
+)
 USUAL_RULES = Settings(players=("Anyone",))
 
 
