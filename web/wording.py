@@ -18,6 +18,7 @@ FLAG_TITLES = {
     "false_claim": "Not a match",
     "missed_pair": "That was a match",
     "disrupted": "Cards out of order",
+    "missing": "A card is missing",
     "question": "A question",
 }
 # The headline and the flags already show the other kinds.

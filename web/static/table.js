@@ -1,11 +1,13 @@
 // The main page: polls for the state, and sends what the players tap.
 
 import { maySleep, stayAwake } from "./awake.js";
-import { filledIn, settingsIn } from "./forms.js";
+import "./footage.js";
+import { filledIn } from "./forms.js";
 import { Picture } from "./picture.js";
 import { adopt, markFresh, setText, swap } from "./regions.js";
 import "./replay.js";
 import { Refusal, ask, post, sleep, toast } from "./requests.js";
+import { setUp, surveying } from "./setup.js";
 import { closeSheet, followGame, openSheet } from "./sheet.js";
 import { say } from "./voice.js";
 
@@ -18,8 +20,8 @@ let revision = null;
 let heard = null;
 let redraw = false; // turning phones on changes the screen but not the revision
 let pollNow = () => {};
-const picture = new Picture((command) => send("/api/command", { command }));
-const surveying = () => ["setup", "deal"].includes(main.dataset.stage);
+const sendCommand = (command) => send("/api/command", { command });
+const picture = new Picture(sendCommand);
 
 async function follow() {
   let failures = 0;
@@ -93,18 +95,10 @@ document.addEventListener("click", (event) => {
 document.addEventListener("submit", (event) => {
   event.preventDefault();
   const form = event.target;
-  if (form.id === "setup") act(form, "/api/command", { command: { type: "start", settings: settingsIn(form) } });
-  else act(form, "/api/ruling", { ruling: filledIn(form, JSON.parse(form.dataset.ruling)) });
+  if (form.dataset.ruling) act(form, "/api/ruling", { ruling: filledIn(form, JSON.parse(form.dataset.ruling)) });
 });
 
-document.addEventListener("change", ({ target }) => {
-  if (target.id === "first-row") send("/api/command", { command: { type: "choose_first_row", edge: target.value } });
-  if (target.name === "deck" || target.name === "blind") {
-    const { deck, blind } = target.form.elements;
-    send("/api/command", { command: { type: "choose_deck", deck: deck.value, study: blind.checked } });
-  }
-});
-
+setUp(sendCommand);
 document.querySelectorAll("[data-region]").forEach(adopt);
 follow();
 picture.stream(picturesASecond);
