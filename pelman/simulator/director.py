@@ -11,13 +11,15 @@ from pelman.simulator.motion import Pose, Track
 from pelman.simulator.stage import Card, Prop, Showing, Stage, point
 from pelman.simulator.tally import Tally
 from pelman.simulator.tries import Planted, PlayedTry, act_try
-from referee.observations import Dealt, Moved, Place
+from pelman.simulator.truth import Slip
+from referee.observations import Dealt, Gone, Moved, Place
 
 # Seconds of quiet table before the first card and after the last.
 LEAD_IN = 2.0
 LEAD_OUT = 3.0
 # No try begins this near the buzzer, nor this soon after it, so that each plainly belongs to one turn.
 BUZZER_BERTH = 2.0
+MISSED_AFTER = 10.0  # seconds off the table
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,8 @@ class Turn:
     matched: bool
     showings: list[Showing]
     looked_at: float  # a moment when its last face shows
+    slip: Slip | None = None
+    helper: str | None = None
 
 
 class Director:
@@ -41,6 +45,7 @@ class Director:
         self._last: PlayedTry | None = None
         self._astray: list[tuple[Card, Planted]] = []
         self._swaps: list[tuple[list[Card], Planted]] = []
+        self._missed_at = 0.0
         self._covering: list[tuple[Prop | None, Hand, Pose]] = []
 
         actions = list(game.script)
@@ -86,6 +91,12 @@ class Director:
                 self._nudge(self.stage.card(action.card), action.lifted)
             case script.Scramble():
                 self._scramble([self.stage.card(name) for name in action.cards.split()])
+            case script.Drop():
+                self._drop(self.stage.card(action.card))
+            case script.PickUp():
+                self._pick_up(self.stage.hole(action.into))
+            case script.ChangeSeat():
+                self._change_seat(action)
             case script.Sweep():
                 self._sweep()
             case script.Wait():
@@ -120,27 +131,55 @@ class Director:
             self.tally.pass_turn()
 
     def _try(self, action: script.Try) -> None:
+        tally = self.tally
         self._mind_the_clock(len(action.cards.split()))
-        hands = self.stage.hands[(self.tally.seat + action.out_of_turn) % len(self.stage.hands)]
-        self._rest_hands(but=None if action.cut else hands[0])
-        start = self.now + self.stage.seconds(0.3) + action.cut
-        if action.early and self._last:
-            start = self._last.showings[-1].t
-        played = act_try(self.stage, action, hands, start, self._last.end if self._last else 0.0)
-        if action.cut:
-            self._rest_hands()
-            gap = script.Outage("dropped", hands[0].track.end - start)
-            self._befall(start, gap)
-        self.now = hands[0].track.end + 1 if action.cut else played.end
-        self._last = played
-        if self._game.rules.clock and self._buzzer is None and not self.tally.single_card:
+        slip = self._hand_over(action)
+        player = tally.seat
+        usual, other = self.stage.hands[tally.seat_of(action.helper or tally.player)]
+        hands = (other, usual) if action.other_hand else (usual, other)
+        played = self._cut_out(action, hands) if action.cut else self._film(action, hands)
+        if self._game.rules.clock and self._buzzer is None and not tally.single_card:
             self._buzzer = played.showings[0].t + self._game.rules.clock
-        self.turns.append(Turn(self.tally.player, played.taken, played.showings, played.looked_at))
-        self.tally.record(played.taken)
+        turn = Turn(tally.player, played.taken, played.showings, played.looked_at, slip, action.helper)
+        self.turns.append(turn)
+        tally.record(played.taken)
+        if played.kept:
+            tally.carry_on_from(player)
+            looked_at = played.kept[-1].t + action.look
+            self.turns.append(Turn(turn.player, True, played.kept, looked_at, "third_card", action.helper))
+            tally.record(True)
         self._note_faults(action, played)
 
+    def _hand_over(self, action: script.Try) -> Slip | None:
+        tally = self.tally
+        due = tally.next_seat if action.out_of_turn else tally.seat
+        slip = tally.carry_on_from(tally.seat_of(action.by) if action.by else due)
+        if slip:
+            self._buzzer = None  # a turn is timed from its player's first card
+        return slip
+
+    def _film(self, action: script.Try, hands: tuple[Hand, Hand]) -> PlayedTry:
+        self._rest_hands(but=hands[0])
+        start = self.now + self.stage.seconds(0.3)
+        if action.early and self._last:
+            start = (self._last.kept or self._last.showings)[-1].t
+        others_done = self._last.end if self._last else 0.0
+        self._last = act_try(self.stage, action, self.tally.seat, hands, start, others_done)
+        self.now = self._last.end
+        return self._last
+
+    def _cut_out(self, action: script.Try, hands: tuple[Hand, Hand]) -> PlayedTry:
+        """The gap holds the whole of this try, and nothing of its neighbours."""
+        self._rest_hands()
+        start = self.now + self.stage.seconds(0.3) + 1
+        played = act_try(self.stage, action, self.tally.seat, hands, start, 0.0)
+        self._rest_hands()
+        self._befall(start, script.Outage("dropped", hands[0].track.end - start))
+        self.now, self._last = hands[0].track.end + 1, None
+        return played
+
     def _note_faults(self, action: script.Try, played: PlayedTry) -> None:
-        for showing in played.showings:
+        for showing in played.showings + played.kept:
             for cards, swap in list(self._swaps):
                 if showing.card in cards:
                     swap.by = showing.t + self.stage.seconds(0.25)
@@ -196,12 +235,43 @@ class Director:
         self.planted.append(Planted("disrupted", t, self.now, places))
         self.now += 2.0
 
+    def _drop(self, card: Card) -> None:
+        stage, hand, place = self.stage, self._hand, card.place
+        self._rest_hands(but=hand)
+        card.place, card.home = hand.shoulder._replace(angle=place.angle + 0.8), None
+        t = stage.carry(hand, card, stage.reach(hand, card, self.now), stage.seconds(0.7), card.place)
+        stage.on_the_floor.append(card)
+        stage.observations.append(Gone(t, card.number))
+        self._missed_at = t + MISSED_AFTER
+        self.planted.append(Planted("missing", t, self._missed_at, [place]))
+        self.now = stage.go(hand, t, hand.rest)
+
+    def _pick_up(self, hole: Pose) -> None:
+        stage, hand = self.stage, self._hand
+        if not stage.on_the_floor:
+            raise ValueError("PickUp needs a Drop before it.")
+        card = stage.on_the_floor.pop()
+        self._act(script.Wait(max(0.0, self._missed_at + 2.5 - self.now)))
+        t = stage.go(hand, self.now, hand.holding(hand.lap))
+        card.track.move(t, 0, hand.lap)
+        self.now = stage.withdraw(hand, card, stage.put_down(hand, card, t, hole))
+
+    def _change_seat(self, action: script.ChangeSeat) -> None:
+        seats, player = self.stage.seats, self.tally.seat_of(action.player)
+        if isinstance(action.to, str):
+            other = self.tally.seat_of(action.to)
+            moves = {player: seats[other].degrees, other: seats[player].degrees}
+        else:
+            moves = {player: action.to}
+        self._rest_hands()
+        self.now, self._last = self.stage.reseat(moves, self.now, action.with_pile), None
+
     def _sweep(self) -> None:
         self._mind_the_clock(0)
         cards = self.stage.in_play()
         self._rest_hands(but=self._hand)
         t = self.stage.gather(self._hand, cards, self.now + self.stage.seconds(0.5))
-        self.now = self.stage.pile_up(self._hand, cards, t)
+        self.now = self.stage.pile_up(self._hand, cards, t, self.tally.seat)
         showings = [Showing(card, card.place, t) for card in cards]
         self.turns.append(Turn(self.tally.player, True, showings, self.now))
         self.tally.record(True)

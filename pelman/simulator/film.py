@@ -129,7 +129,12 @@ class Film:
             TrueFlag(f.kind, round(f.t, 2), round(f.by, 2), tuple(map(self._pixel, f.places)), f.put_right)
             for f in director.planted
         ]
-        turns = [TrueTurn(t.player, t.matched, tuple(map(self._reveal, t.showings))) for t in director.turns]
+        turns = [
+            TrueTurn(
+                turn.player, turn.matched, tuple(map(self._reveal, turn.showings)), turn.slip, turn.helper
+            )
+            for turn in director.turns
+        ]
         return Truth(
             what=self.game.what,
             arguments=self.game.arguments,
@@ -167,7 +172,7 @@ class Film:
             (prop.track.at(t) or prop.track.last).distance(pose) < PROP_RADII.get(prop.kind, 0)
             for prop in self._stage.props
         )
-        under_arm = any(hand.covers(pose, t) for hands in self._stage.hands for hand in hands)
+        under_arm = any(hand.covers(pose, t) for hand in self._stage.arms)
         return not (under_prop or under_arm or self._mishaps.outage(t) == "covered")
 
     def _reveal(self, showing: Showing) -> TrueReveal:

@@ -35,6 +35,17 @@ class Table:
 
 
 @dataclass(frozen=True)
+class Seat:
+    """Where a player sits, and how their arms look. Two seats 45 degrees apart share a side."""
+
+    degrees: float  # clockwise from the table's right, seen from above: 90 is the near side
+    left_handed: bool = False
+    elbow: float = 0.0  # degrees by which the forearm points away from the shoulder
+    cuff: float | None = None  # card widths from the fingertips; from 6 on, the forearm is bare
+    shoulders: tuple[float, float] = (1.8, 1.8)  # card widths from the spine: the usual hand's, the other's
+
+
+@dataclass(frozen=True)
 class Camera:
     size: tuple[int, int] = (1280, 720)
     fps: float = 15.0
@@ -61,6 +72,7 @@ class Game:
     pace: float = 1.0  # 2 moves the hands twice as fast
     seed: int = 0
     what: str = "A simulated game."
+    seats: tuple[Seat, ...] = ()  # one for each player; by default they sit evenly round the table
 
     @property
     def settings(self) -> Settings:
@@ -77,6 +89,8 @@ class Game:
             (rules.turn_three, ["--turn-three"]),
             (rules.teams, ["--teams", str(rules.teams)]),
             (rules.one_flip, ["--one-flip"]),
+            (rules.one_turn_each, ["--one-turn-each"]),
+            (rules.first, ["--first", rules.first or ""]),
             (rules.clock, ["--clock", f"{rules.clock or 0:g}"]),
             (rules.study, ["--study", f"{rules.study or 0:g}"]),
         ]

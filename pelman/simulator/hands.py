@@ -3,49 +3,75 @@
 import math
 
 from pelman.simulator.deals import Deal
+from pelman.simulator.game import Game, Seat
 from pelman.simulator.lens import Lens
 from pelman.simulator.motion import Pose, Track
 
 HOVER = 0.45  # card widths above the table
-FIRST_SEAT = math.radians(158)  # at the near end of the picture's left edge
+FIRST_SEAT_DEGREES = 158  # at the near end of the picture's left edge
 ARM_HALF_WIDTH = 0.72
+FOREARM = 6.2  # from the fingertips to the elbow
+UPPER_ARM = 4.5
 # From the fingertips to the middle of the card that they hold.
 GRIP_OFFSET = 0.22
 
 
 class Hand:
-    """Its track follows the fingertips. The arm runs from there to a shoulder out of view."""
+    """Its track follows the fingertips. The arm runs from there, by the elbow, to a shoulder out of view."""
 
-    def __init__(self, seat: int, left: bool, shoulder: Pose, rest: Pose) -> None:
+    def __init__(self, player: int, seat: Seat, left: bool, shoulder: Pose, rest: Pose, lap: Pose) -> None:
+        self.player = player
         self.seat = seat
         self.left = left
         self.shoulder = shoulder
         self.rest = rest
+        self.lap = lap  # out of view
         self.track = Track(rest)
 
     def bearing(self, spot: Pose) -> float:
         """The direction from a spot to the shoulder."""
         return math.atan2(self.shoulder.y - spot.y, self.shoulder.x - spot.x)
 
+    def forearm(self, tips: Pose) -> float:
+        """The direction from the fingertips to the elbow, which sticks out away from the body."""
+        return self.bearing(tips) + math.radians(self.seat.elbow) * (1 if self.left else -1)
+
+    def elbow(self, tips: Pose) -> Pose:
+        return tips.shifted(self.forearm(tips), FOREARM)
+
+    def upper_arm(self, tips: Pose) -> float:
+        """The direction from the elbow to the shoulder, which leans back when the hand is near."""
+        shoulder = tips.shifted(self.bearing(tips), max(tips.distance(self.shoulder), FOREARM + UPPER_ARM))
+        elbow = self.elbow(tips)
+        return math.atan2(shoulder.y - elbow.y, shoulder.x - elbow.x)
+
     def holding(self, card: Pose) -> Pose:
-        spot = card.shifted(self.bearing(card), GRIP_OFFSET)
+        spot = card.shifted(self.forearm(card), GRIP_OFFSET)
         return Pose(spot.x, spot.y, z=card.z + 0.1, grip=1.0)
 
     def clear_of(self, card: Pose, by: float = 1.25) -> Pose:
-        spot = card.shifted(self.bearing(card), by)
+        spot = card.shifted(self.forearm(card), by)
         return Pose(spot.x, spot.y, z=HOVER, grip=0.3)
 
     def covers(self, card: Pose, t: float) -> bool:
         tips = self.track.at(t) or self.rest
-        bearing = self.bearing(tips)
-        dx, dy = card.x - tips.x, card.y - tips.y
-        along = dx * math.cos(bearing) + dy * math.sin(bearing)
-        across = dy * math.cos(bearing) - dx * math.sin(bearing)
-        return math.hypot(min(0.0, along - ARM_HALF_WIDTH), across) < ARM_HALF_WIDTH + 0.7
+        under_forearm = _under(card, tips, self.forearm(tips), ARM_HALF_WIDTH, FOREARM)
+        return under_forearm or _under(card, self.elbow(tips), self.upper_arm(tips), 0, math.inf)
 
 
-def seat_direction(seat: int, players: int) -> float:
-    return FIRST_SEAT + math.tau * seat / players
+def _under(card: Pose, origin: Pose, direction: float, start: float, end: float) -> bool:
+    dx, dy = card.x - origin.x, card.y - origin.y
+    along = dx * math.cos(direction) + dy * math.sin(direction)
+    across = dy * math.cos(direction) - dx * math.sin(direction)
+    return math.hypot(along - min(max(along, start), end), across) < ARM_HALF_WIDTH + 0.7
+
+
+def seats_of(game: Game) -> list[Seat]:
+    players = len(game.rules.players)
+    if game.seats and len(game.seats) != players:
+        raise ValueError(f"{players} players cannot sit in {len(game.seats)} seats.")
+    evenly = [Seat(FIRST_SEAT_DEGREES + 360 * i / players, shoulders=(1.2, 3.5)) for i in range(players)]
+    return list(game.seats) or evenly
 
 
 def beyond_deal(deal: Deal, direction: float, clearance: float) -> float:
@@ -54,14 +80,16 @@ def beyond_deal(deal: Deal, direction: float, clearance: float) -> float:
     return 1 / max(abs(math.cos(direction)) / x, abs(math.sin(direction)) / y)
 
 
-def seat_hands(seat: int, players: int, deal: Deal, lens: Lens) -> tuple[Hand, Hand]:
-    """The right hand rests at the edge of the view, and the left just outside it."""
-    direction = seat_direction(seat, players)
+def seat_hands(player: int, seat: Seat, deal: Deal, lens: Lens) -> tuple[Hand, Hand]:
+    """The usual hand rests at the edge of the view, and the other just outside it."""
+    direction = math.radians(seat.degrees)
+    aside = math.pi / 2 * (1 if seat.left_handed else -1)
     edge = max(lens.edge(direction), beyond_deal(deal, direction, 0.9))
     body = Pose(0, 0).shifted(direction, edge + 6)
     resting = Pose(0, 0, z=0.1).shifted(direction, max(edge - 1.3, beyond_deal(deal, direction, 0.75)))
-    hidden = Pose(0, 0, z=0.1).shifted(direction, edge + 2.5).shifted(direction + math.pi / 2, 1.5)
+    lap = Pose(0, 0, z=0.1).shifted(direction, edge + 2.5).shifted(direction - aside, 1.5)
+    usual, other = seat.shoulders
     return (
-        Hand(seat, False, body.shifted(direction - math.pi / 2, 1.2), resting),
-        Hand(seat, True, body.shifted(direction + math.pi / 2, 3.5), hidden),
+        Hand(player, seat, seat.left_handed, body.shifted(direction + aside, usual), resting, lap),
+        Hand(player, seat, not seat.left_handed, body.shifted(direction - aside, other), lap, lap),
     )

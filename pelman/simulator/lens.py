@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -58,6 +59,7 @@ class Lens:
         return Lens(np.array([(0, -1, height - 1), (1, 0, 0), (0, 0, 1)]) @ self.matrix, (height, width))
 
 
+@lru_cache(maxsize=8)
 def aim(camera: Camera, deal: Deal) -> Lens:
     """As close as the deal and its margin allow, unless the camera asks for a size of card."""
     focal_px = FOCAL_LENGTH_IN_WIDTHS * max(camera.size)

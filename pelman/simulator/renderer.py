@@ -13,7 +13,7 @@ from pelman.simulator.art.props import PROPS
 from pelman.simulator.art.tables import table_top
 from pelman.simulator.art.tiles import picture_tile
 from pelman.simulator.deals import face_of
-from pelman.simulator.hands import Hand
+from pelman.simulator.hands import FOREARM, Hand
 from pelman.simulator.lens import Lens
 from pelman.simulator.motion import Pose, corners
 from pelman.simulator.patches import Box, Painter, Patch
@@ -38,6 +38,7 @@ class Renderer:
         x, y = np.minimum(abs(view).max(axis=0), 40) + TABLE_SPARE
         self._top = table_top(game.table.surface, game.deal, (2 * x, 2 * y), self._scale, game.seed)
         self._sprites: dict[object, Sprite] = {}
+        self._limbs: dict[tuple[arms.Looks, int], tuple[Sprite, Sprite, Sprite]] = {}
         self._aim(stage.lens)
 
     def draw(self, t: float, lens: Lens) -> Image:
@@ -56,7 +57,7 @@ class Renderer:
         self._settle([(thing, pose) for _, thing, pose in resting])
         picture = self._still.copy()
         patches = [self._patch(*each) for each in sorted(moving, key=lambda each: each[1].z)]
-        patches += [self._arm(hand, t) for hands in self._stage.hands for hand in hands]
+        patches += [limb for hand in self._stage.arms for limb in self._arm(hand, t)]
         for patch in patches:
             if patch:
                 patch.lay_on(picture)
@@ -77,7 +78,7 @@ class Renderer:
         )
         self._still = self._bare.copy()
         self._settled: dict[tuple[Thing, Pose], Patch | None] = {}
-        self._arms: dict[Hand, tuple[Pose, Patch | None]] = {}
+        self._arms: dict[Hand, tuple[Pose, list[Patch | None]]] = {}
 
     def _settle(self, resting: list[tuple[Thing, Pose]]) -> None:
         """Mend the still picture where something has come to rest or left."""
@@ -128,22 +129,30 @@ class Renderer:
             self._sprites[key] = canvas.sprite(self._scale * 1.2)
         return self._sprites[key]
 
-    def _arm(self, hand: Hand, t: float) -> Patch | None:
+    def _arm(self, hand: Hand, t: float) -> list[Patch | None]:
         pose = hand.track.at(t) or hand.rest
         if hand not in self._arms or self._arms[hand][0] != pose:
             self._arms[hand] = (pose, self._paint_arm(hand, pose))
         return self._arms[hand][1]
 
-    def _paint_arm(self, hand: Hand, pose: Pose) -> Patch | None:
-        looks = arms.looks_of(hand.seat, self._game.seed)
-        key = (looks, round(pose.grip * (arms.GRIPS - 1)))
-        if key not in self._sprites:
-            self._sprites[key] = arms.arm(*key)
-        whole = self._sprites[key]
-        bearing = hand.bearing(pose)
+    def _paint_arm(self, hand: Hand, pose: Pose) -> list[Patch | None]:
+        looks = arms.looks_of(hand.player, self._game.seed, hand.seat.cuff)
+        ahead, grip = arms.AHEAD * looks.size, round(pose.grip * (arms.GRIPS - 1))
+        if (looks, grip) not in self._limbs:
+            whole = arms.arm(looks, grip)
+            self._limbs[looks, grip] = (whole, *arms.jointed(whole, ahead + FOREARM))
+        whole, lower, upper = self._limbs[looks, grip]
+        if not hand.seat.elbow:
+            return [self._limb(whole, pose, hand.bearing(pose), ahead, hand.left)]
+        elbow, forearm = hand.elbow(pose), self._limb(lower, pose, hand.forearm(pose), ahead, hand.left)
+        if not self._painter.lens.sees(np.array(elbow[:3]), inset_px=-1.5 * self._scale):
+            return [forearm]
+        return [self._limb(upper, elbow, hand.upper_arm(pose), arms.ELBOW, hand.left), forearm]
+
+    def _limb(self, whole: Sprite, pose: Pose, bearing: float, ahead: float, left: bool) -> Patch | None:
         along = np.array((math.cos(bearing), math.sin(bearing), 0))
-        across = np.array((-along[1], along[0], 0)) * whole.height / 2 * (-1 if hand.left else 1)
-        start = np.array((pose.x, pose.y, pose.z + 0.15)) - along * arms.AHEAD * looks.size
+        across = np.array((-along[1], along[0], 0)) * whole.height / 2 * (-1 if left else 1)
+        start = np.array((pose.x, pose.y, pose.z + 0.15)) - along * ahead
         columns = self._columns_in_view(whole, start + np.outer((-1, 0, 1), across), along)
         if not columns:
             return None

@@ -66,9 +66,13 @@ class Try:
     fault: Fault | None = None
     look: float = 1.0  # seconds for which the last face lies clear
     early: bool = False  # begins while the cards of the try before are still up
-    out_of_turn: bool = False  # the next player's arm does it
+    out_of_turn: bool = False  # the next player plays, and the try is theirs
     cut: bool = False  # the camera delivers no frame of it
     stray: float | None = None  # card widths by which the returns are off; by default as in real games
+    by: str | None = None  # who plays, whoever's turn it is. Play carries on from them
+    helper: str | None = None  # this player's arm does it, and carries a pair to the pile of the one helped
+    other_hand: bool = False
+    third: str | None = None  # turned after a miss, and kept with the card that it matches
 
 
 @dataclass(frozen=True)
@@ -109,6 +113,29 @@ class Scramble:
 @dataclass(frozen=True)
 class Sweep:
     """The last cards are gathered up unturned."""
+
+
+@dataclass(frozen=True)
+class Drop:
+    """A card is brushed off the table, and stays on the floor until `PickUp`."""
+
+    card: str
+
+
+@dataclass(frozen=True)
+class PickUp:
+    """The card on the floor, once it has been missed, is laid in the place that the won card `into` left."""
+
+    into: str
+
+
+@dataclass(frozen=True)
+class ChangeSeat:
+    """A player changes seats with the one named, or moves to so many degrees. The order of play stays."""
+
+    player: str
+    to: str | float
+    with_pile: bool = False  # otherwise a pile that lies in view stays, and goes on growing, where it is
 
 
 @dataclass(frozen=True)
@@ -173,4 +200,5 @@ class Outage:
 
 
 Mishap = Knock | QuarterTurn | Light | Outage
-Action = Try | DealOut | PutRight | Move | Nudge | Scramble | Sweep | Wait | Cover | Uncover | Mishap
+Handling = PutRight | Move | Nudge | Scramble | Drop | PickUp
+Action = Try | DealOut | Handling | Sweep | ChangeSeat | Wait | Cover | Uncover | Mishap

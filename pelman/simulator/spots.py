@@ -77,5 +77,8 @@ class Spots:
             direction += 0.07
             size += 0.01
 
+    def vacate(self, spot: Pose) -> None:
+        self._outside = [other for other in self._outside if other.distance(spot)]
+
     def crowding(self, pose: Pose, others: Sequence[Pose], margin: float = 0.0) -> float:
         return sum(overlap(pose, other, self._deal.card_height, margin) for other in others)

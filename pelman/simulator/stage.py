@@ -2,21 +2,23 @@
 
 import math
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pelman.simulator.deals import face_of
-from pelman.simulator.game import Game
-from pelman.simulator.hands import Hand, seat_direction, seat_hands
+from pelman.simulator.game import Game, Seat
+from pelman.simulator.hands import Hand, seat_hands, seats_of
 from pelman.simulator.lens import aim
 from pelman.simulator.motion import Pose, Track
 from pelman.simulator.spots import Spots, honest_stray
-from referee.observations import Gone, Moved, Observation, Point, PutDown, Reading, TurnedUp
+from referee.observations import Carried, Gone, Moved, Observation, Point, PutDown, Reached, Reading, TurnedUp
 
 # Seconds at an ordinary pace.
 FLIP = 0.42
 WITHDRAW = 0.25
+WALK = 3.0
 CARRY_HEIGHT = 0.3
 CLUTTER_SIZE = 2.1
+SHARED_SIDE_DEGREES = 58
 
 
 @dataclass(eq=False)
@@ -66,12 +68,13 @@ class Stage:
             spot.card: Card(spot.card, number, Track(spot.pose), spot.pose)
             for number, spot in enumerate(game.deal.spots)
         }
-        seats = len(game.rules.players)
-        self.hands = [seat_hands(seat, seats, game.deal, self.lens) for seat in range(seats)]
+        self.seats = seats_of(game)
+        self.hands = [seat_hands(*seated, game.deal, self.lens) for seated in enumerate(self.seats)]
+        self.arms = [hand for hands in self.hands for hand in hands]  # at every seat that was ever taken
         self.observations: list[Observation] = []
-        aside = min(0.36, 2.4 / seats)
-        directions = [seat_direction(seat, seats) + aside for seat in range(seats)]
-        self._piles_by_seat = [self.spots.outside(way, 1.4)._replace(angle=way) for way in directions]
+        self.won: list[list[Card]] = [[] for _ in self.seats]
+        self.on_the_floor: list[Card] = []
+        self._piles_by_seat = [self._beside(seat) for seat in self.seats]
         self._piles_in_holes: dict[int, Pose] = {}
         self._holes: list[Pose] = []
         self.props = [
@@ -84,7 +87,17 @@ class Stage:
             raise ValueError(f"The script names {name}, which was not dealt.")
         if not self.cards[name].in_play:
             raise ValueError(f"The script names {name}, which has been won.")
+        if self.cards[name] in self.on_the_floor:
+            raise ValueError(f"The script names {name}, which is on the floor.")
         return self.cards[name]
+
+    def hole(self, name: str) -> Pose:
+        """The place that a won card left."""
+        if name not in self.cards:
+            raise ValueError(f"The script names {name}, which was not dealt.")
+        if self.cards[name].in_play:
+            raise ValueError(f"{name} still lies in its place.")
+        return self.cards[name].place
 
     def in_play(self) -> list[Card]:
         return [card for card in self.cards.values() if card.in_play]
@@ -124,6 +137,7 @@ class Stage:
             to = to._replace(angle=to.angle + self.rng.gauss(0, 0.05), flip=math.pi)
         t = self.carry(hand, card, t, self.seconds(FLIP), to)
         self.observations.append(TurnedUp(t, card.number, point(to), card.reading))
+        self.observations.append(Reached(t, card.number, point(hand.shoulder)))
         card.home = None
         return Showing(card, card.place, t)
 
@@ -166,13 +180,16 @@ class Stage:
             held.append(card)
         return t
 
-    def pile_up(self, hand: Hand, cards: list[Card], t: float) -> float:
-        pile = self._pile(hand)
+    def pile_up(self, hand: Hand, cards: list[Card], t: float, player: int) -> float:
+        pile = self.pile(player)
         self._holes += [card.place for card in cards]
+        self.won[player] += cards
         top = pile._replace(z=CARRY_HEIGHT, flip=cards[0].track.last.flip)
         t = self.carry_all(hand, cards, t, self.travel(cards[0].track.last, top) + self.seconds(0.1), top)
         flip = math.pi if self.game.table.piles.endswith("up") else 0.0
-        return self.carry_all(hand, cards, t, self.seconds(0.3), pile._replace(flip=flip))
+        t = self.carry_all(hand, cards, t, self.seconds(0.3), pile._replace(flip=flip))
+        self.observations.append(Carried(t, cards[0].number, point(pile)))
+        return t
 
     def carry_all(self, hand: Hand, cards: list[Card], t: float, seconds: float, to: Pose) -> float:
         for card in cards:
@@ -181,15 +198,55 @@ class Stage:
             card.track.move(t, seconds, _least_turn(card.track.last, fanned))
         return hand.track.move(t, seconds, hand.holding(to))
 
-    def _pile(self, hand: Hand) -> Pose:
-        piles = self.game.table.piles
+    def reseat(self, moves: dict[int, float], t: float, with_piles: bool) -> float:
+        """Players get up, walk round, and sit down at so many degrees."""
+        piles_go = [player for player in moves if with_piles or not self.won[player]]
+        carried = [player for player in piles_go if self.won[player] and self.game.table.piles != "away"]
+        for player in carried:
+            hand, pile = self.hands[player][0], self.won[player]
+            lifted = self.reach(hand, pile[-1], t)
+            self.carry_all(hand, pile, lifted, 0.8, hand.shoulder._replace(flip=pile[-1].track.last.flip))
+        for player in moves:
+            for hand in self.hands[player]:
+                t = max(t, self.go(hand, t, hand.lap))
+            self.seats[player] = replace(self.seats[player], degrees=moves[player])
+        for player in piles_go:
+            self.spots.vacate(self._piles_by_seat[player])
+            self._piles_in_holes.pop(player, None)
+        sat = t = t + WALK
+        for player in moves:
+            self.hands[player] = seat_hands(player, self.seats[player], self.game.deal, self.lens)
+            self.arms += self.hands[player]
+            hand = self.hands[player][0]
+            hand.track = Track(hand.lap)
+            if player in piles_go:
+                self._piles_by_seat[player] = self._beside(self.seats[player])
+            if player in carried:
+                self._bring_pile(hand, self.won[player], sat)
+            t = max(t, self.go(hand, sat, hand.rest))
+        return t
+
+    def _bring_pile(self, hand: Hand, cards: list[Card], t: float) -> None:
+        flip = cards[-1].track.last.flip
+        # Nothing is seen of the way round the table.
+        t = self.carry_all(hand, cards, t, 0, hand.shoulder._replace(flip=flip))
+        self.carry_all(hand, cards, t, 0.8, self._piles_by_seat[hand.player]._replace(flip=flip))
+
+    def _beside(self, seat: Seat) -> Pose:
+        """A spot for a pile: on the player's left, unless a neighbour sits close on that side."""
+        crowded = any(0 < (other.degrees - seat.degrees) % 360 < SHARED_SIDE_DEGREES for other in self.seats)
+        way = math.radians(seat.degrees) + min(0.36, 2.4 / len(self.seats)) * (-1 if crowded else 1)
+        return self.spots.outside(way, 1.4)._replace(angle=way)
+
+    def pile(self, player: int) -> Pose:
+        piles, hand = self.game.table.piles, self.hands[player][0]
         if piles == "away":
             return hand.shoulder.shifted(hand.bearing(Pose(0, 0)), -2.5)
-        if piles.startswith("holes") and hand.seat not in self._piles_in_holes:
+        if piles.startswith("holes") and player not in self._piles_in_holes:
             free = [hole for hole in self._holes if not self.spots.crowding(hole, self.occupied(), 0.03)]
             if free:
-                self._piles_in_holes[hand.seat] = min(free, key=hand.rest.distance)
-        return self._piles_in_holes.get(hand.seat, self._piles_by_seat[hand.seat])
+                self._piles_in_holes[player] = min(free, key=hand.rest.distance)
+        return self._piles_in_holes.get(player, self._piles_by_seat[player])
 
 
 def _least_turn(start: Pose, end: Pose) -> Pose:

@@ -30,17 +30,19 @@ class PlayedTry:
     looked_at: float
     end: float
     planted: Planted | None
+    kept: list[Showing]  # the pair made with a third card
 
 
 def act_try(
-    stage: Stage, action: Try, hands: tuple[Hand, Hand], start: float, others_done: float
+    stage: Stage, action: Try, player: int, hands: tuple[Hand, Hand], start: float, others_done: float
 ) -> PlayedTry:
     """Only the first card may be turned before `others_done`, when the try before is cleared away."""
-    return _Actor(stage, action, hands).act(start, others_done)
+    return _Actor(stage, action, player, hands).act(start, others_done)
 
 
 class _Actor:
-    def __init__(self, stage: Stage, action: Try, hands: tuple[Hand, Hand]) -> None:
+    def __init__(self, stage: Stage, action: Try, player: int, hands: tuple[Hand, Hand]) -> None:
+        self._player = player
         self._stage = stage
         self._action = action
         self._hand, self._spare = hands
@@ -60,14 +62,17 @@ class _Actor:
         if isinstance(fault, Expose):
             t = self._expose(self._stage.card(fault.card), t)
         taken = match and not isinstance(fault, Overlook)
-        if isinstance(fault, Claim):
+        kept: list[Showing] = []
+        if self._action.third:
+            kept, end = self._keep_third(self._stage.card(self._action.third), showings, t)
+        elif isinstance(fault, Claim):
             taken = not fault.given_back
             end = self._claim(fault, t)
         else:
-            end = self._take(t) if taken else self._put_back(t)
+            end = self._take(self._cards, t) if taken else self._put_back(t)
         if self._planted and isinstance(fault, Expose):
             self._planted.by = end
-        return PlayedTry(showings, taken, looked_at - 0.05, end, self._planted)
+        return PlayedTry(showings, taken, looked_at - 0.05, end, self._planted, kept)
 
     def _turn_all(self, t: float, others_done: float) -> list[Showing]:
         stage, showings = self._stage, []
@@ -127,14 +132,26 @@ class _Actor:
         t = stage.withdraw(self._hand, card, extra.t) + 0.7
         return stage.put_down(self._hand, card, t, stage.honest_return(card))
 
-    def _take(self, t: float) -> float:
-        return self._stage.pile_up(self._hand, self._cards, self._stage.gather(self._hand, self._cards, t))
+    def _keep_third(self, card: Card, missed: list[Showing], t: float) -> tuple[list[Showing], float]:
+        stage, hand = self._stage, self._hand
+        partners = [each for each in missed if is_match([each.card.name, card.name], stage.game.rules)]
+        if len(missed) != 2 or len(partners) != 1 or card in self._cards or self._action.fault:
+            raise ValueError(f"{card.name} must match one card of a miss that has no fault.")
+        [odd] = [each.card for each in missed if each not in partners]
+        third = stage.turn_up(hand, card, t)
+        t = self._take([partners[0].card, card], stage.withdraw(hand, card, third.t) + self._action.look)
+        t = stage.put_down(hand, odd, t, stage.honest_return(odd, self._action.stray))
+        return [*partners, third], stage.withdraw(hand, odd, t)
+
+    def _take(self, cards: list[Card], t: float) -> float:
+        t = self._stage.gather(self._hand, cards, t)
+        return self._stage.pile_up(self._hand, cards, t, self._player)
 
     def _claim(self, fault: Claim, t: float) -> float:
         stage, hand = self._stage, self._hand
         t = stage.gather(hand, self._cards, t)
         if not fault.given_back:
-            end = stage.pile_up(hand, self._cards, t)
+            end = stage.pile_up(hand, self._cards, t, self._player)
             self._planted = Planted("false_claim", t, end, self._places)
             return end
         away = stage.carry_all(hand, self._cards, t, stage.seconds(0.8), hand.shoulder._replace(flip=math.pi))
@@ -172,10 +189,7 @@ class _Actor:
     def _wrong_place(self, card: Card, fault: Misplace) -> Pose:
         if fault.into is None:
             return self._stage.spots.free_near(card.place, self._stage.occupied(card))
-        hole = self._stage.cards[fault.into]
-        if hole.in_play:
-            raise ValueError(f"{fault.into} still lies in its place.")
-        return hole.place
+        return self._stage.hole(fault.into)
 
     def _swap(self, t: float) -> float:
         """One card is laid on the other, both are turned down, and the wrong one is carried back."""

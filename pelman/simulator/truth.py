@@ -1,9 +1,10 @@
 """What really happened in a film. Every `at` is in pixels of the view as it stood when play began."""
 
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, Literal
 
 Pixel = tuple[int, int]
+Slip = Literal["forgotten_turn", "out_of_turn", "do_over", "third_card"]
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,8 @@ class TrueTurn:
     player: str
     matched: bool
     cards: tuple[TrueReveal, ...]
+    slip: Slip | None = None  # how this try left the order of play
+    helper: str | None = None  # whose arm did it, if not the player's
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from pelman.simulator.lens import aim
 from pelman.simulator.players import FaultKind, Habits, Interruption, play
 from pelman.simulator.script import Action, DealOut, Knock, Light, Outage, QuarterTurn, Wait
 from pelman.simulator.spots import NoRoom
+from pelman.simulator.untidy import is_fair, untidied, untidiness
 from referee.observations import RANKS, SUITS
 from referee.settings import Settings
 
@@ -33,10 +34,11 @@ FAULTS: dict[FaultKind, int] = {
 }
 
 
-def random_game(seed: int) -> Game:
+def random_game(seed: int, untidy: bool = False) -> Game:
+    """An untidy game has two to five players, who sit anyhow and leave the order of play at least twice."""
     rng = random.Random(seed)
     pictures = rng.random() < 0.25
-    rules = _rules(rng, pictures)
+    rules = _rules(rng, pictures, untidy)
     deal = _deal(rng, rules, pictures)
     habits = _habits(rng, len(deal.spots))
     opening: list[Action] = [DealOut(rng.choice((None, 7)))] if rng.random() < 0.25 else []
@@ -52,14 +54,21 @@ def random_game(seed: int) -> Game:
         pace=rng.uniform(0.9, 1.6),
         seed=seed,
     )
-    game = _well_framed(game)
+    game = _untidy(game, rng) if untidy else _well_framed(game)
     return replace(game, what=_description(game))
 
 
-def _rules(rng: random.Random, pictures: bool) -> Settings:
-    players = NAMES[: rng.choice((1, 2, 2, 2, 2, 3, 3, 4, 4, 5))]
+def _untidy(tidy: Game, rng: random.Random) -> Game:
+    while True:
+        game = _well_framed(untidied(tidy, rng))
+        if is_fair(game):
+            return game
+
+
+def _rules(rng: random.Random, pictures: bool, untidy: bool) -> Settings:
+    players = NAMES[: rng.choice((3 if untidy else 1, 2, 2, 2, 2, 3, 3, 4, 4, 5))]
     turn_three = rng.random() < 0.08
-    return Settings(
+    rules = Settings(
         players,
         match="identical" if not (pictures or turn_three) and rng.random() < 0.1 else "rank",
         turn_three=turn_three,
@@ -68,6 +77,10 @@ def _rules(rng: random.Random, pictures: bool) -> Settings:
         clock=20 if len(players) > 1 and rng.random() < 0.08 else None,
         study=5 if rng.random() < 0.08 else None,
     )
+    if not untidy:
+        return rules
+    first = rng.choice(players[1:]) if rng.random() < 0.2 else None
+    return replace(rules, one_turn_each=not rules.clock and rng.random() < 0.12, first=first)
 
 
 def _faces(rng: random.Random, rules: Settings, pictures: bool) -> list[str]:
@@ -175,4 +188,5 @@ def _description(game: Game) -> str:
         f"{len(game.deal.spots)} {cards} with {deck.back} backs, {layout} on {game.table.surface}, "
         f"piles {game.table.piles}; {camera.size[1]}p at {camera.fps:g} fps, {camera.tilt:.0f} degrees"
         f"{', mirrored' * camera.mirrored}; pace {game.pace:.1f}."
+        f"{untidiness(game)}"
     )

@@ -20,6 +20,7 @@ WIDTH = 2.5
 HAND_LENGTH = 4.5
 LENGTH = 26.0
 GRIPS = 5
+ELBOW = 0.8
 
 SKINS: list[Colour] = [(150, 178, 228), (98, 138, 190), (168, 190, 234), (60, 86, 128), (122, 160, 208)]
 SLEEVES: list[Colour] = [
@@ -42,10 +43,12 @@ class Looks:
     size: float  # 1 is an adult's
 
 
-def looks_of(seat: int, seed: int) -> Looks:
-    rng = random.Random(f"{seed} {seat}")
-    skin, sleeve = SKINS[(seed + seat) % len(SKINS)], SLEEVES[(seed + seat) % len(SLEEVES)]
-    return Looks(skin, sleeve, rng.choice((2.95, 3.1, 3.4, 4.2)), rng.uniform(0.78, 0.98))
+@lru_cache(maxsize=32)
+def looks_of(player: int, seed: int, cuff: float | None) -> Looks:
+    rng = random.Random(f"{seed} {player}")
+    skin, sleeve = SKINS[(seed + player) % len(SKINS)], SLEEVES[(seed + player) % len(SLEEVES)]
+    long_sleeve = rng.choice((2.95, 3.1, 3.4, 4.2))
+    return Looks(skin, sleeve, cuff or long_sleeve, rng.uniform(0.78, 0.98))
 
 
 def _grid(length: float) -> tuple[Image, Image]:
@@ -138,7 +141,33 @@ def arm(looks: Looks, grip: int) -> Sprite:
     skin = shade[..., None] ** np.array((1.25, 1.15, 0.85)) * looks.skin
     skin += (np.array((196, 200, 238)) - skin) * 0.35 * nails[..., None]
     bare = np.dstack([skin.clip(0, 255), np.full_like(outline, 255)]) * outline[..., None]
+    if looks.cuff > HAND_LENGTH:
+        bare = np.hstack([bare, _forearm(bare[:, -1:], looks.cuff + 0.3 - HAND_LENGTH)])
     bgra = _sleeve(looks).copy()
     over = bgra[:, : bare.shape[1]]
     over[:] = over + bare * (1 - over[..., 3:] / 255)
     return Sprite(bgra, LENGTH * looks.size, WIDTH * looks.size)
+
+
+def _forearm(wrist: Image, length: float) -> Image:
+    """A column of the picture drawn out, and swelling a little."""
+    x, y = _grid(length)
+    rows = (y / (1 + 0.14 * np.tanh((x + AHEAD) / 1.5)) + WIDTH / 2) * SCALE - 0.5
+    return cv2.remap(wrist.astype(np.float32), np.zeros_like(rows), rows, cv2.INTER_LINEAR)
+
+
+def jointed(whole: Sprite, elbow: float) -> tuple[Sprite, Sprite]:
+    """The forearm and the upper arm, each rounded off `ELBOW` past the joint, which is so far along."""
+    rows, columns = whole.bgra.shape[:2]
+    scale = columns / whole.width
+    joint, spare = round(elbow * scale), round(ELBOW * scale)
+    radius = np.count_nonzero(whole.bgra[:, joint, 3]) / 2
+    y, x = np.ogrid[-rows / 2 + 0.5 : rows / 2, :spare]
+    cap = np.clip(radius - np.hypot(x, y), 0, 1)[..., None]
+    lower, upper = whole.bgra[:, : joint + spare].copy(), whole.bgra[:, joint - spare :].copy()
+    lower[:, joint:] = lower[:, joint:] * cap
+    upper[:, :spare] = upper[:, :spare] * cap[:, ::-1]
+    return (
+        Sprite(lower, lower.shape[1] / scale, whole.height),
+        Sprite(upper, upper.shape[1] / scale, whole.height),
+    )

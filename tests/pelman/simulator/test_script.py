@@ -12,6 +12,7 @@ from pelman.simulator.game import Game
 from pelman.simulator.script import DealOut, Misplace, Overlook, PutRight, Swap, Try, Uncover, Wait
 from pelman.simulator.spots import honest_stray
 from pelman.simulator.tally import Tally
+from referee.observations import TurnedUp
 from referee.settings import Settings
 
 
@@ -62,7 +63,7 @@ def test_a_rolled_card_lies_mostly_off_its_place():
 
 def test_two_hands_land_their_cards_together():
     film = shoot(Try("7H KD", style="both_hands"))
-    first, second = film.observations[1:3]
+    first, second = (seen for seen in film.observations if isinstance(seen, TurnedUp))
     assert second.t - first.t < 0.2
 
 
