@@ -17,6 +17,7 @@ import click
 
 from pelman.commands.options import game_options, given
 from pelman.commands.output import say, warn
+from pelman.laptop import Laptop
 from pelman.live.host import Host
 from pelman.live.table import Equipment, Table
 from pelman.saved.database import Database, StorageError, home
@@ -205,10 +206,12 @@ def _announce(server: Server, serving: Serving) -> None:
 def _report_banners(host: Host) -> None:
     """Until interrupted. The terminal may be all that someone is looking at."""
     reported: tuple[Notice, ...] = ()
-    while True:
-        banners = host.snapshot().banners
-        for banner in banners:
-            if banner not in reported:
-                warn(f"{banner.problem} {banner.remedy}".strip())
-        reported = banners
-        time.sleep(0.5)
+    with Laptop(warn) as laptop:
+        while True:
+            snapshot = host.snapshot()
+            laptop.tend(snapshot)
+            for banner in snapshot.banners:
+                if banner not in reported:
+                    warn(f"{banner.problem} {banner.remedy}".strip())
+            reported = snapshot.banners
+            time.sleep(0.5)

@@ -1,6 +1,8 @@
 """Frames from webcams, streams, phones and video files."""
 
+import ctypes
 import os
+import sys
 
 # FFmpeg quotes a stream's address, password and all, and writes to stdout once any other level is set.
 # It reads the level when the first video is opened, and never again.
@@ -12,6 +14,12 @@ os.environ.setdefault("OPENCV_FFMPEG_IS_THREAD_SAFE", "1")
 os.environ.setdefault("OPENCV_FFMPEG_CAPTURE_OPTIONS", "http_proxy;none|rtsp_flags;prefer_tcp")
 # Without this, Media Foundation can take many seconds to open a camera. It must precede importing cv2.
 os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
+
+if sys.platform == "win32":
+    # FFmpeg's DLL uses an older C runtime than Python does, which has its own copy of the environment.
+    for _name, _value in os.environ.copy().items():
+        if _name.startswith("OPENCV_FFMPEG_"):
+            ctypes.cdll.msvcrt._putenv(f"{_name}={_value}".encode())
 
 import cv2
 

@@ -9,6 +9,12 @@ from vision.frames.source import SourceError
 
 SCHEMES = ("http", "https", "rtsp", "rtsps", "rtmp", "rtmps", "tcp", "udp")
 _ADDRESS = re.compile(r"://|^\s*(https?|rtsps?):|^/*[^/\\:]{2,}:.*@", re.IGNORECASE)
+# As camera apps show it, and as a browser takes it: 192.168.1.20:8080/video.
+_WITHOUT_SCHEME = re.compile(
+    r"\s*((\d+(\.\d+){3}|[\w.-]+\.local|localhost|\[[\da-f:]+\])(:\d+)?([/?]|\s*$)|[\w.-]{2,}:\d+/)",
+    re.IGNORECASE,
+)
+_RTSP_PORT = re.compile(r"[^/?]*:8?554\b")
 
 
 @dataclass(frozen=True)
@@ -25,11 +31,13 @@ class Address:
 
 def is_address(typed: str) -> bool:
     """Whether this is a URL, even a mistyped one. It may hold a password: do not show, log or store it."""
-    return bool(_ADDRESS.search(typed)) and not os.path.exists(typed)
+    return bool(_ADDRESS.search(typed) or _WITHOUT_SCHEME.match(typed)) and not os.path.exists(typed)
 
 
 def parse_address(url: str) -> Address:
     url = url.strip()
+    if _WITHOUT_SCHEME.match(url):
+        url = f"{'rtsp' if _RTSP_PORT.match(url) else 'http'}://{url}"
     scheme, _, rest = url.partition("://")
     # People paste passwords as they are, with / ? # and @ in them, so the login ends at the last @,
     # unless a host and a path have plainly begun before it.

@@ -72,3 +72,9 @@ def ask_permission() -> None:
     """Brings up macOS's question about the camera, which only the main thread can. Elsewhere does nothing."""
     if cv2.CAP_AVFOUNDATION in backends():
         cv2.VideoCapture(0, cv2.CAP_AVFOUNDATION).release()
+
+
+def notice_new_cameras() -> None:
+    """macOS updates its list of cameras only when the main thread asks for it. Elsewhere does nothing."""
+    if cv2.CAP_AVFOUNDATION in backends():
+        cameras_of(cv2.CAP_AVFOUNDATION)

@@ -1,14 +1,10 @@
 """What webcams, streams and phones share: the time of each frame, and noticing when they fail."""
 
-import time
-from collections.abc import Callable
-
+from vision.frames.clock import Clock, ClockThroughSleep
 from vision.frames.frame import Frame, Image
 from vision.frames.newest import NewestFrame
 from vision.frames.pulse import Freeze, Rate
 from vision.frames.source import Fault, Health, Mode
-
-Clock = Callable[[], float]
 
 STALLED_AFTER_S = 3.0
 # Opening takes longer than any one frame, and a fault must still show within five seconds.
@@ -16,16 +12,16 @@ FIRST_FRAME_WITHIN_S = 4.5
 
 
 class Live(NewestFrame):
-    """`t` runs on through a fault, so frames are always as far apart as they truly were."""
+    """`t` runs on through a fault or a sleep, so frames are always as far apart as they truly were."""
 
-    def __init__(self, name: str, remedy: str, freeze: Freeze, clock: Clock = time.monotonic) -> None:
+    def __init__(self, name: str, remedy: str, freeze: Freeze, clock: Clock | None) -> None:
         super().__init__(name)
         self._remedy = remedy
         self._freeze = freeze
-        self._clock = clock
+        self._clock = clock or ClockThroughSleep()
         self._rate = Rate()
         self._first_at: float | None = None
-        self._due_by = clock() + FIRST_FRAME_WITHIN_S
+        self._due_by = self._clock() + FIRST_FRAME_WITHIN_S
         self._size: tuple[int, int] | None = None
         self._promised: Mode | None = None
         self._fault: Fault | None = None

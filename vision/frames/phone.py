@@ -1,9 +1,9 @@
 """A phone's camera, whose frames the web server pushes in."""
 
 import math
-import time
 
-from vision.frames.live import Clock, Live
+from vision.frames.clock import Clock
+from vision.frames.live import Live
 from vision.frames.pulse import Freeze
 from vision.photos import decode_frame
 
@@ -11,7 +11,7 @@ REMEDY = "Unlock the phone, bring Pelman's page back to the front and check its 
 
 
 class Phone(Live):
-    def __init__(self, clock: Clock = time.monotonic) -> None:
+    def __init__(self, clock: Clock | None = None) -> None:
         super().__init__("the phone", REMEDY, Freeze(expect_grain=False), clock)
         self._due_by = math.inf  # scanning the code may take minutes, and that is no fault
 

@@ -6,13 +6,15 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from vision.frames.frame import Frame, Image
+from vision.frames.frame import MOST_FPS, Frame, Image
 from vision.frames.newest import NewestFrame
 from vision.frames.source import Health, Mode
 from vision.frames.video import Video
 
 # Held up for longer than this, the film waits, where catching up would skip a whole reveal.
 MOST_LATE_S = 0.2
+# A video that falls behind catches up by passing over frames, but keeps two looks at the shortest reveal.
+LEAST_FPS = 8.0
 
 
 class Playback(NewestFrame):
@@ -22,11 +24,17 @@ class Playback(NewestFrame):
         super().__init__(name)
         self._speed = speed
         self._began = 0.0
+        self._held = False
 
     def read(self, wait_s: float = 0.25) -> Frame | None:
         if self._thread is None and not self._closed.is_set():
             self._start(self._play)
         return super().read(wait_s)
+
+    def hold(self, held: bool) -> None:
+        with self._changed:
+            self._held = held
+            self._changed.notify_all()
 
     @abstractmethod
     def _frames(self) -> Iterator[Frame]: ...
@@ -37,11 +45,13 @@ class Playback(NewestFrame):
     def _play(self) -> None:
         self._began = time.monotonic()
         for frame in self._frames():
-            early_s = (frame.t - self._now()) / self._speed
-            self._began += max(0.0, -early_s - MOST_LATE_S / self._speed)
-            if self._closed.wait(max(0.0, early_s)):
+            if self._closed.wait(max(0.0, frame.t - self._now()) / self._speed):
                 return
-            self._offer(frame)
+            with self._changed:
+                most_late_s = 0.0 if self._held else MOST_LATE_S
+                self._changed.wait_for(lambda: not self._held or self._finished)
+                self._began += max(0.0, self._now() - frame.t - most_late_s) / self._speed
+                self._offer(frame)
 
 
 class PlayedVideo(Playback):
@@ -59,7 +69,10 @@ class PlayedVideo(Playback):
             self._video.close()
 
     def _frames(self) -> Iterator[Frame]:
-        return iter(self._video)
+        for frame in self._video:
+            yield frame
+            behind = self._now() - frame.t > 1 / MOST_FPS
+            self._video.stride_s = 1 / (LEAST_FPS if behind else MOST_FPS)
 
     def _play(self) -> None:
         with self._video:

@@ -29,7 +29,7 @@ class Rate:
 
     def tick(self, now: float) -> None:
         self._times.append(now)
-        while self._times[0] < now - RATE_OVER_S:
+        while len(self._times) > 1 and self._times[1] <= now - RATE_OVER_S:  # a long gap still counts
             self._times.popleft()
 
     def fps(self) -> float | None:

@@ -48,6 +48,9 @@ class Source(ABC):
     def health(self) -> Health:
         """Cheap, and safe to call from any thread."""
 
+    def hold(self, held: bool) -> None:  # noqa: B027
+        """While it is held, a film waits where it is and a camera is switched off."""
+
     @abstractmethod
     def close(self) -> None: ...
 

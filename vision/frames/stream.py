@@ -2,13 +2,15 @@
 
 import base64
 import http.client
-import time
+import ssl
 
 import cv2
 
 from vision.frames.address import Address, parse_address
-from vision.frames.capture import Captured
-from vision.frames.live import STALLED_AFTER_S, Clock
+from vision.frames.capture import Captured, WayIn
+from vision.frames.clock import Clock
+from vision.frames.ffmpeg import require_ffmpeg
+from vision.frames.live import STALLED_AFTER_S
 from vision.frames.pulse import Freeze
 from vision.frames.source import Fault
 
@@ -19,12 +21,16 @@ REMEDY = "Check that the camera is on and on this network. Pelman keeps trying."
 
 
 class Stream(Captured):
-    def __init__(self, url: str, clock: Clock = time.monotonic) -> None:
+    def __init__(self, url: str, clock: Clock | None = None) -> None:
         self._address = parse_address(url)
+        require_ffmpeg()
         super().__init__(f"the stream from {self._address.host}", REMEDY, Freeze(expect_grain=False), clock)
         self._start(self._keep_connected)
 
-    def _connect(self) -> cv2.VideoCapture:
+    def _ways_in(self) -> list[WayIn]:
+        return [WayIn(self._open, patience_s=0)]  # FFmpeg has done the waiting
+
+    def _open(self) -> cv2.VideoCapture:
         options = [
             *(cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, int(OPEN_WITHIN_S * 1000)),
             *(cv2.CAP_PROP_READ_TIMEOUT_MSEC, int(STALLED_AFTER_S * 1000)),
@@ -32,9 +38,7 @@ class Stream(Captured):
         ]
         return cv2.VideoCapture(self._address.with_secrets(), cv2.CAP_FFMPEG, options)
 
-    def _diagnose(self, *, was_working: bool) -> Fault | None:
-        if was_working:
-            return None
+    def _diagnose(self, *, opened: bool) -> Fault | None:
         if not self._address.scheme.startswith("http"):
             remedy = "Check its address and password, and that the camera is on and on this network."
             return Fault("unplugged", f"{self._subject} cannot be opened.", remedy)
@@ -42,6 +46,9 @@ class Stream(Captured):
             status = _http_status(self._address)
         except TimeoutError:
             return self._stalled()
+        except ssl.SSLCertVerificationError:  # OpenCV 5.1 refuses it too, where 4.10 plays it
+            remedy = "Give the camera's http:// or rtsp:// address instead."
+            return Fault("refused", f"{self._subject} has a certificate that nobody vouches for.", remedy)
         except (OSError, ValueError, http.client.HTTPException):
             return Fault("unplugged", f"{self._subject} cannot be reached.", REMEDY)
         if status in (401, 403):

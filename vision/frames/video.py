@@ -1,4 +1,4 @@
-"""A video file, every frame of it, as fast as it decodes."""
+"""A video file, as fast as it decodes."""
 
 import os
 from pathlib import Path
@@ -7,6 +7,7 @@ import cv2
 
 from vision.frames.address import is_address
 from vision.frames.container import Container, container_of
+from vision.frames.ffmpeg import require_ffmpeg
 from vision.frames.frame import Frame
 from vision.frames.source import Health, Mode, Source, SourceError
 
@@ -15,6 +16,8 @@ DECODING_THREADS = min(4, os.cpu_count() or 1)
 # A damaged stretch fails frame by frame and then decodes again. Past the end, trying costs next to nothing.
 MOST_BAD_FRAMES = 300
 USUAL_FPS = 30.0
+# A phone's "30 a second" may be 29.5, and Matroska rounds each time to a millisecond.
+STRIDE_SLACK_S = 0.004
 
 _NOT_A_VIDEO = "is not a video that Pelman can read. Give an MP4, MOV, WebM, MKV or AVI recording."
 _CAUSES: dict[Container, str] = {
@@ -28,16 +31,21 @@ _CAUSES: dict[Container, str] = {
 
 
 class Video(Source):
-    """Frames come upright and with the file's own times, so a variable frame rate is followed."""
+    """Frames come upright and with the file's own times, so a variable frame rate is followed.
+
+    Frames are passed over so long as those that are given lie no more than `stride_s` apart. That saves
+    converting them, which for a phone's HDR video takes up to 0.1 s each.
+    """
 
     duration_s: float | None  # None where the file does not say, as in a streamed WebM
 
-    def __init__(self, path: str | os.PathLike[str]) -> None:
+    def __init__(self, path: str | os.PathLike[str], stride_s: float = 0.0) -> None:
         if is_address(os.fspath(path)):
             raise SourceError(
                 "That is a stream's address, not a video file. Try `pelman play --source` on it."
             )
-        path = Path(path)
+        path = Path(os.path.expanduser(path))
+        self.stride_s = stride_s
         self.name = os.fsencode(path.name or path).decode(errors="replace")
         self._container, self._capture = self._open(path)
         self._capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
@@ -81,6 +89,7 @@ class Video(Source):
                 container = container_of(file)
                 if container in ("empty", "text", "photograph"):
                     raise SourceError(f"{self.name} {_CAUSES[container]}")
+                require_ffmpeg()
                 # Absolute, or FFmpeg takes "game 19:30.mp4" for a URL. OpenCV accepts only valid UTF-8.
                 name = str(path.absolute())
                 if name.encode(errors="replace").decode() != name:
@@ -103,17 +112,26 @@ class Video(Source):
                 raise SourceError(f"{self.name} {_CAUSES['photograph']}")
 
     def _decode(self) -> Frame | None:
-        for _ in range(MOST_BAD_FRAMES):
-            good, bgr = self._capture.read()
-            if good:
-                stamp_s = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
-                if self._decoded:
-                    self._t += stamp_s - self._stamp_s if stamp_s > self._stamp_s else self._step_s
-                # A frame with no time of its own reads as 0, and must not make the next one leap.
-                self._stamp_s = stamp_s if stamp_s > 0 or not self._decoded else self._stamp_s + self._step_s
-                self._decoded += 1
-                return Frame(bgr, round(self._t, 6))
+        next_by = self._t + self.stride_s + STRIDE_SLACK_S if self._decoded and self.stride_s else 0.0
+        bad_frames = 0
+        while bad_frames < MOST_BAD_FRAMES:
+            if self._capture.grab():
+                self._note_time()
+                if self._t + self._step_s <= next_by:
+                    continue
+                good, bgr = self._capture.retrieve()
+                if good:
+                    return Frame(bgr, round(self._t, 6))
+            bad_frames += 1
         return None
+
+    def _note_time(self) -> None:
+        stamp_s = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+        if self._decoded:
+            self._t += stamp_s - self._stamp_s if stamp_s > self._stamp_s else self._step_s
+        # A frame with no time of its own reads as 0, and must not make the next one leap.
+        self._stamp_s = stamp_s if stamp_s > 0 or not self._decoded else self._stamp_s + self._step_s
+        self._decoded += 1
 
     def _warning(self) -> str | None:
         if self._container == "cut mp4" or self._ended_early():

@@ -1,90 +1,16 @@
 """Webcams, against a fake of OpenCV's capture and of the list of devices."""
 
 import threading
-import time
-from types import SimpleNamespace
 
 import cv2
 import pytest
 
-from tests.vision.frames.fakes import Clock, fault_of, grainy, until
-from vision.frames import cameras, webcam
+from tests.vision.frames.fakes import fault_of, grainy, until
+from tests.vision.frames.machine import MJPG
+from tests.vision.frames.machine import machine as machine
 from vision.frames.cameras import find_camera, list_cameras
 from vision.frames.opening import open_source
 from vision.frames.source import Mode, SourceError
-from vision.frames.webcam import Webcam
-
-
-class Machine:
-    """Its cameras agree to anything, then send 160x120 at 5 frames a second by a clock of their own."""
-
-    def __init__(self, path):
-        self.names = {0: "Integrated Camera", 2: "C920 Pro"}
-        self.path = path
-        self.clock = Clock()
-        self.picture = grainy
-        self.opens = lambda backend: True
-        self.answers = True
-        self.flowing = threading.Event()
-        self.flowing.set()
-        self.hung = False
-        self.captures = []
-
-    def enumerate(self, backend):
-        return [SimpleNamespace(index=i, name=name, path=str(self.path)) for i, name in self.names.items()]
-
-    def webcam(self):
-        return Webcam(find_camera("C920"), self.clock)
-
-
-class Capture:
-    def __init__(self, machine, index=None, backend=None):
-        self.machine, self.index, self.backend = machine, index, backend
-        self.open = index in machine.names and machine.opens(backend)
-        self.settings = {}
-        self.thread = threading.current_thread()
-        machine.captures.append(self)
-
-    def isOpened(self):
-        return self.open
-
-    def set(self, setting, value):
-        self.settings[setting] = value
-        return True
-
-    def get(self, setting):
-        return self.settings[setting] if self.machine.answers else -1
-
-    def grab(self):
-        if not self.machine.flowing.is_set():
-            self.machine.hung = True
-            self.machine.flowing.wait()
-        if not (self.open and self.index in self.machine.names):
-            return False
-        time.sleep(0.002)
-        self.machine.clock.now += 0.2
-        return True
-
-    def retrieve(self):
-        return True, self.machine.picture()
-
-    def release(self):
-        self.open = False
-
-
-@pytest.fixture
-def machine(monkeypatch, tmp_path):
-    (tmp_path / "video").touch()
-    machine = Machine(tmp_path / "video")
-    monkeypatch.setattr(cameras, "enumerate_cameras", machine.enumerate)
-    monkeypatch.setattr(cv2, "VideoCapture", lambda *arguments: Capture(machine, *arguments))
-    use_backends(monkeypatch, cv2.CAP_V4L2)
-    return machine
-
-
-def use_backends(monkeypatch, *backends):
-    for module in (cameras, webcam):
-        monkeypatch.setattr(module, "backends", lambda: backends)
 
 
 def test_twin_cameras_get_names_of_their_own(machine):
@@ -118,7 +44,7 @@ def test_what_is_measured_stands_beside_what_was_promised(machine):
         until(lambda: (measured := source.health().measured) and measured.fps)
         assert source.health().measured == Mode(160, 120, pytest.approx(5))
         assert source.health().promised == Mode(1920, 1080, 30)
-    assert machine.captures[0].settings[cv2.CAP_PROP_FOURCC] == cv2.VideoWriter.fourcc(*"MJPG")
+    assert machine.captures[0].settings[cv2.CAP_PROP_FOURCC] == MJPG
     assert until(lambda: not any(capture.open for capture in machine.captures))
 
 
@@ -188,10 +114,8 @@ def test_a_driver_that_raises_is_opened_again(machine):
         (cv2.CAP_MSMF, True, "busy", "desktop apps"),
     ],
 )
-def test_a_camera_that_will_not_open_says_why_and_is_waited_for(
-    machine, monkeypatch, backend, may_open, kind, remedy
-):
-    use_backends(monkeypatch, backend)
+def test_a_camera_that_will_not_open_says_why_and_is_waited_for(machine, backend, may_open, kind, remedy):
+    machine.backends = (backend,)
     machine.opens = lambda backend: False
     if not may_open:
         machine.path.unlink()
@@ -201,15 +125,59 @@ def test_a_camera_that_will_not_open_says_why_and_is_waited_for(
         assert until(source.read)
 
 
-def test_a_mac_asks_permission_on_the_main_thread(machine, monkeypatch):
-    use_backends(monkeypatch, cv2.CAP_AVFOUNDATION)
+def test_a_mac_asks_permission_on_the_main_thread(machine):
+    machine.backends = (cv2.CAP_AVFOUNDATION,)
     with machine.webcam():
         assert machine.captures[0].thread is threading.main_thread()
 
 
-def test_windows_falls_back_to_directshow(machine, monkeypatch):
-    use_backends(monkeypatch, cv2.CAP_MSMF, cv2.CAP_DSHOW)
+def test_windows_falls_back_to_directshow(machine):
+    machine.backends = (cv2.CAP_MSMF, cv2.CAP_DSHOW)
     machine.opens = lambda backend: backend == cv2.CAP_DSHOW
     assert len(list_cameras()) == 2
+    with machine.webcam() as source:
+        assert until(source.read)
+
+
+def test_directshow_is_waited_on_and_not_asked_over_and_over(machine):
+    machine.backends, machine.fps = (cv2.CAP_DSHOW,), 30
+    with machine.webcam() as source:
+        until(lambda: machine.grabs > 100)
+        assert machine.grabs <= machine.sent + 2
+        assert until(lambda: source.health().measured.fps) == pytest.approx(30)
+
+
+def test_directshow_is_left_sending_hd_as_mjpg(machine):
+    machine.backends = (cv2.CAP_DSHOW,)
+    with machine.webcam() as source:
+        until(source.read)
+    settings = machine.captures[0].settings
+    assert (settings.get(cv2.CAP_PROP_FOURCC), settings[cv2.CAP_PROP_FRAME_HEIGHT]) == (MJPG, 1080)
+
+
+def test_frames_past_fifteen_a_second_are_not_converted(machine):
+    machine.fps = 60
+    with machine.webcam():
+        until(lambda: machine.sent > 120)
+    assert machine.converted / machine.sent == pytest.approx(1 / 4, abs=0.03)
+
+
+def test_a_mac_camera_that_is_slow_to_start_is_waited_for_and_not_called_refused(machine):
+    machine.backends, machine.warm_up_s = (cv2.CAP_AVFOUNDATION,), 3.5
+    with machine.webcam() as source:
+        until(lambda: source.read(0) or ((fault := source.health().fault) and fault.kind == "refused"))
+        assert source.health().fault is None
+
+
+def test_a_mac_camera_that_opens_and_stays_silent_has_stalled(machine):
+    machine.backends, machine.warm_up_s = (cv2.CAP_AVFOUNDATION,), 1e9
+    with machine.webcam() as source:
+        until(lambda: len(machine.captures) > 2)
+        assert source.health().fault.kind == "stalled"
+
+
+def test_windows_falls_back_when_media_foundation_opens_but_sends_nothing(machine):
+    machine.backends = (cv2.CAP_MSMF, cv2.CAP_DSHOW)
+    machine.sends = lambda backend: backend == cv2.CAP_DSHOW
     with machine.webcam() as source:
         assert until(source.read)
