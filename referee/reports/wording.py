@@ -28,11 +28,14 @@ _OFFERS: dict[str, tuple[Offer, ...]] = {
         Offer("restore", "Restore from the last good picture"),
         Offer("agree", "Agree on the table as it is"),
     ),
+    "missing": (Offer("lost", "It is lost"), Offer("wrong", "The referee was wrong")),
+    "whose": (Offer("counted", "The score is right"), Offer("give", "It is another player's", "player")),
     "leftovers": _ENDING,
     "swept": _ENDING,
     "pair": (Offer("matched", "It was a pair"), Offer("miss", "It was a miss")),
     "turned": (Offer("turned", "It was turned"), Offer("not_turned", "It was only lifted")),
 }
+_DEFAULTS = {"leftovers": "play_on", "swept": "play_on", "turned": "turned", "whose": "counted"}
 GUIDING = ("put_back", "restore")  # these leave the flag up, to guide the cards home
 
 
@@ -51,7 +54,7 @@ def offers(flag: Flag) -> tuple[Offer, ...]:
 def default(flag: Flag) -> str | None:
     if flag.question == "pair":
         return "matched" if flag.attempt and flag.attempt.taken else "miss"
-    return {"leftovers": "play_on", "swept": "play_on", "turned": "turned"}.get(flag.question or "")
+    return _DEFAULTS.get(flag.question or "")
 
 
 def flag_sentence(flag: Flag, turn_number: int | None) -> str:
@@ -68,6 +71,8 @@ def flag_sentence(flag: Flag, turn_number: int | None) -> str:
         "false_claim": f"The cards taken from {places} do not match.",
         "missed_pair": f"The cards put back at {places} were a match.",
         "disrupted": f"{len(flag.cards)} cards have been moved from their places.",
+        "missing": f"The card from {places} is missing. Put it back anywhere.",
+        "whose": f"A pair was taken from {places} while I was not watching. Whose is it?",
         "leftovers": "The last cards do not pair up. End the game?",
         "swept": f"{len(flag.cards)} cards have left the table. End the game?",
         "pair": f"Did the cards from {places} match?",
