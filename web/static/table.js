@@ -3,6 +3,7 @@
 import { maySleep, stayAwake } from "./awake.js";
 import "./footage.js";
 import { filledIn } from "./forms.js";
+import "./invitation.js";
 import { Picture } from "./picture.js";
 import { adopt, markFresh, setText, swap } from "./regions.js";
 import "./replay.js";
