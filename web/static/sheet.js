@@ -16,6 +16,7 @@ export async function openSheet(url) {
     current = url;
     swap(body, html);
     if (!dialog.open) dialog.showModal();
+    holdBack();
     if (fresh) dialog.scrollTop = 0;
     if (!dialog.contains(document.activeElement)) closeButton.focus({ preventScroll: true });
   } catch (error) {
@@ -44,6 +45,17 @@ function forget() {
   swap(body, "");
 }
 
+// Back must close a dialog, not leave the game. The step added for that outlives it, and is then passed over.
+export function holdBack() {
+  if (!history.state?.sheet) history.pushState({ sheet: true }, "");
+}
+
+addEventListener("popstate", () => {
+  if (history.state?.sheet) return;
+  const open = document.querySelectorAll("dialog[open]");
+  open.forEach((each) => each.close());
+  if (!open.length) history.back();
+});
 closeButton.addEventListener("click", closeSheet);
 dialog.addEventListener("close", forget);
 dialog.addEventListener("click", (event) => {
