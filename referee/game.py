@@ -7,13 +7,13 @@ from math import dist
 
 from referee.appeals import hearing
 from referee.appeals.decisions import AlreadyDone
-from referee.log import replay
-from referee.observations import Mistook, Point
+from referee.log import replay, undoing
+from referee.observations import Mistook, Observation, Point
 from referee.play.following import reveal_again
 from referee.play.state import State
 from referee.reports import Announcement, PlaceHistory, Record, View, disputes, records, views
 from referee.reports.announcer import Announcer
-from referee.rulings import Event, Pause, Resume, SeeFace, Undo
+from referee.rulings import Event, Redo, SawAll, Undo
 from referee.settings import Refused, Settings
 
 TAP_WITHIN_WIDTHS = 0.9
@@ -27,13 +27,10 @@ class Game:
         self.log: list[Event] = []
         self.revision = 0
         self._state = State(settings, {})
-        self._announcer = Announcer(self._state)
         self._news: list[Announcement] = []
         self._view: View | None = None
-        for event in events:
-            with suppress(Refused):
-                self.add(event)
-        self._news = []
+        self._load(events)
+        self._announcer = Announcer(self._state)
 
     @property
     def now(self) -> float:
@@ -54,11 +51,10 @@ class Game:
 
     def add(self, event: Event) -> list[Announcement]:
         """Logs an event and acts on it. A ruling that cannot be carried out raises `Refused`."""
-        if event.t < self.now:  # the log must be in order, or it would replay differently
-            event = replace(event, t=self.now)
+        event = self._in_order(event)
         self._run_until(event.t)
         with suppress(AlreadyDone):
-            self._accept(self._specific(event) if isinstance(event, Undo) else event)
+            self._accept(undoing.specific(self._state, self.log, event))
         return self._take_news()
 
     def advance(self, now: float) -> list[Announcement]:
@@ -69,7 +65,8 @@ class Game:
 
     def view(self) -> View:
         if self._view is None:
-            self._view = views.view(self._state, self._last_step()[1])
+            undo, redo = undoing.to_undo(self._state, self.log), undoing.to_redo(self.log)
+            self._view = views.view(self._state, undo.what if undo else None, redo.what if redo else None)
         return self._view
 
     def record(self) -> Record:
@@ -88,41 +85,48 @@ class Game:
         distance, number = min(lying + belonging, default=(0.0, None))
         return number if distance <= TAP_WITHIN_WIDTHS else None
 
-    def _accept(self, event: Event) -> None:
-        undoes_ruling = isinstance(event, Undo) and event.ruling is not None
-        if not undoes_ruling:
+    def _in_order(self, event: Event) -> Event:
+        """The log must be in order, or it would replay differently."""
+        latest = max(self.now, self.log[-1].t if self.log else 0.0)
+        return replace(event, t=latest) if event.t < latest else event
+
+    def _load(self, events: Iterable[Event]) -> None:
+        """Says nothing, and puts off playing the log again until a ruling has to be checked against it."""
+        stale = False
+        for event in map(self._in_order, events):
+            if stale and not isinstance(event, Observation):
+                self._state, stale = replay.replay(self.settings, self.log), False
+            while self._state.run_until(event.t):
+                pass
+            with suppress(Refused, AlreadyDone):
+                self._enter(undoing.specific(self._state, self.log, event), carry_out=not stale)
+                stale |= replay.rewrites_the_past(self.log[-1])
+        if stale:
+            self._state = replay.replay(self.settings, self.log)
+        self.revision = len(self.log)
+
+    def _enter(self, event: Event, carry_out: bool = True) -> None:
+        if carry_out and not replay.only_mends(event):
             replay.apply(self._state, event, len(self.log))
         self.log.append(event)
-        if undoes_ruling or replay.rewrites_the_past(event):
+
+    def _accept(self, event: Event) -> None:
+        if isinstance(event, Undo):
+            event = undoing.described(self._state, self.log, event)
+        redo = undoing.to_redo(self.log) if isinstance(event, Redo) else None
+        were_on_show = self._state.finished_at is not None and self._state.finished_at < event.t
+        self._enter(event)
+        if replay.rewrites_the_past(event):
             self._state = replay.replay(self.settings, self.log)
         if isinstance(event, Mistook) and event.really is not None:
             reveal_again(self._state.table, event.really)
+        if were_on_show and self._state.phase != "finished" and not isinstance(event, Observation):
+            self._enter(SawAll(event.t))
+        if isinstance(event, Undo):
+            self._news.append(Announcement("undo", event.t, f"Undone: {event.what}."))
+        elif redo:
+            self._news.append(Announcement("undo", event.t, f"Redone: {redo.what}."))
         self._changed()
-
-    def _specific(self, undo: Undo) -> Undo:
-        if undo.ruling is None and undo.turn is None:
-            step = self._last_step()[0]
-            if step is None:
-                raise Refused("There is nothing to undo.")
-            return replace(step, t=undo.t)
-        if undo.ruling is not None:
-            if undo.ruling in replay.undone(self.log):
-                raise AlreadyDone
-            if not any(ruling.id == undo.ruling and ruling.can_undo for ruling in self._state.rulings):
-                raise Refused("There is no such ruling to undo.")
-        return undo
-
-    def _last_step(self) -> tuple[Undo | None, str | None]:
-        """The latest ruling or try, and its description. Undoing again goes further back."""
-        steps = reversed(self._state.rulings)
-        ruling = next(
-            (r for r in steps if not isinstance(self.log[r.id], Pause | Resume | SeeFace | Undo)), None
-        )
-        attempt = next(self._state.table.tries_backwards(), None)
-        if attempt and (ruling is None or ruling.id < max([attempt.id, *(s.id for s in attempt.showings)])):
-            played = self._state.standings.played[attempt.id]
-            return Undo(0.0, turn=attempt.id), f"{played.player}'s turn {played.number}"
-        return (Undo(0.0, ruling=ruling.id), ruling.sentence.removesuffix(".")) if ruling else (None, None)
 
     def _run_until(self, now: float) -> None:
         while self._state.run_until(now):

@@ -104,7 +104,7 @@ class Reached:
 
 @dataclass(frozen=True)
 class Carried:
-    """The cards taken with `card` went to a pile at `to`, or out of view there. A later report replaces it."""
+    """The cards taken with `card` went to a pile at `to`, or out of view there."""
 
     t: float
     card: int

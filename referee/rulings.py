@@ -12,6 +12,17 @@ class Undo:
     t: float
     ruling: int | None = None
     turn: int | None = None
+    # The referee fills these in.
+    what: str = ""
+    keeps: tuple[tuple[int, str], ...] = ()  # pairs won while the ruling stood, which stay with their players
+
+
+@dataclass(frozen=True)
+class Redo:
+    """Puts back what the view's `redo` describes."""
+
+    t: float
+    undo: int | None = None  # filled in by the referee
 
 
 @dataclass(frozen=True)
@@ -34,11 +45,27 @@ class TurnIs:
 
 @dataclass(frozen=True)
 class TurnWas:
-    """That was this player's turn. Play goes on from them."""
+    """That was this player's turn, and play goes on from them. For an earlier pair, it is `MovePair`."""
 
     t: float
     turn: int
     player: str
+
+
+@dataclass(frozen=True)
+class MovePair:
+    """The pair won in that turn belongs in this player's pile. Nothing else changes."""
+
+    t: float
+    turn: int
+    player: str
+
+
+@dataclass(frozen=True)
+class PilesAgree:
+    """The table has counted the piles, and the scores are right."""
+
+    t: float
 
 
 @dataclass(frozen=True)
@@ -96,6 +123,22 @@ class SeeFace:
 
 
 @dataclass(frozen=True)
+class SeeFootage:
+    """The table chooses to see the faces in a replay. They stay on show until the next card is turned."""
+
+    t: float
+    since: float
+    until: float
+
+
+@dataclass(frozen=True)
+class SawAll:
+    """Logged by the referee when a finished game, whose cards were all on show, is taken up again."""
+
+    t: float
+
+
+@dataclass(frozen=True)
 class Join:
     t: float
     player: str
@@ -117,16 +160,21 @@ class End:
 
 Ruling = (
     Undo
+    | Redo
     | Pause
     | Resume
     | TurnIs
     | TurnWas
+    | MovePair
+    | PilesAgree
     | CorrectTurn
     | InsertTurn
     | StrikeTurn
     | Decide
     | Chosen
     | SeeFace
+    | SeeFootage
+    | SawAll
     | Join
     | Leave
     | End

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-Deck = Literal["standard", "pictures"]
+Deck = Literal["standard", "pictures", "any"]  # "any" is told from the first face
 Match = Literal["rank", "identical"]
 Tie = Literal["shared", "sudden_death"]
 Sanction = Literal["miss_turn", "lose_pair", "warning"]

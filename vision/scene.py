@@ -5,7 +5,7 @@ from typing import Literal
 
 from calibration.plane import Plane, Points
 
-Deck = Literal["standard", "pictures"]
+Deck = Literal["standard", "pictures", "any"]
 Edge = Literal["top", "right", "bottom", "left"]
 Share = tuple[float, float]  # x and y as shares of the picture's width and height
 

@@ -44,6 +44,8 @@ def decide(state: State, ruling: Decide, cause: int) -> str:
         case "restore":  # like backs get mixed up on the way home
             for card in flag.cards:
                 card.identity = Identity()
+        case "give" | "counted" if flag.attempt and flag.attempt.id in state.standings.played:
+            flag.attempt.owner = ruling.player or state.standings.played[flag.attempt.id].player
         case "end":
             claims.clear_table(table)
     flag.ruled = ruling.choice

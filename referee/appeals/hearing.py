@@ -1,5 +1,7 @@
 """Carries out the players' rulings. Each is checked in full before anything changes."""
 
+from math import inf
+
 from referee.appeals.decisions import AlreadyDone, decide
 from referee.notes.cards import Card, Note, Try
 from referee.notes.faces import split
@@ -16,10 +18,15 @@ from referee.rulings import (
     InsertTurn,
     Join,
     Leave,
+    MovePair,
     Pause,
+    PilesAgree,
+    Redo,
     Resume,
     Ruling,
+    SawAll,
     SeeFace,
+    SeeFootage,
     StrikeTurn,
     TurnIs,
     TurnWas,
@@ -27,10 +34,13 @@ from referee.rulings import (
 )
 from referee.settings import Refused, tidy_name
 
+# What has been seen cannot be unseen, and a pause is ended by playing on.
+FINAL = SeeFace | SeeFootage | SawAll | Pause | Resume
+
 
 def rule(state: State, ruling: Ruling, cause: int) -> None:
     sentence = _carry_out(state, ruling, cause)
-    state.rulings.append(RulingView(cause, ruling.t, sentence, can_undo=not isinstance(ruling, SeeFace)))
+    state.rulings.append(RulingView(cause, ruling.t, sentence, can_undo=not isinstance(ruling, FINAL)))
     state.table.rescore = True
 
 
@@ -45,7 +55,7 @@ def _carry_out(state: State, ruling: Ruling, cause: int) -> str:
         case Pause() | Resume():
             if state.paused == isinstance(ruling, Pause):
                 raise AlreadyDone
-            state.paused = not state.paused
+            state.watch(cause, paused=not state.paused, blind=state.blind)
             return "The game was paused." if state.paused else "The game went on."
         case End():
             if state.phase == "finished":
@@ -58,6 +68,13 @@ def _carry_out(state: State, ruling: Ruling, cause: int) -> str:
             return _turn_is(state, ruling, cause)
         case TurnWas():
             return _turn_was(state, ruling)
+        case MovePair():
+            return _move_pair(state, ruling.turn, ruling.player)
+        case PilesAgree():
+            if not state.doubts:
+                raise AlreadyDone
+            state.agreed = cause
+            return "The piles agree with the scores."
         case CorrectTurn():
             return _correct(state, ruling)
         case InsertTurn():
@@ -74,6 +91,12 @@ def _carry_out(state: State, ruling: Ruling, cause: int) -> str:
                 raise AlreadyDone
             state.table.shown.append(card)
             return f"The table chose to see the card at {card.name}."
+        case SeeFootage():
+            return _see_footage(state, ruling)
+        case SawAll():
+            return "The cards were on show at the end, and then play went on."
+        case Redo():
+            raise Refused("There is nothing to redo.")  # one that can be done mends the log instead
         case Join():
             return _join(state, ruling, cause)
         case Leave():
@@ -99,7 +122,7 @@ def _check_unfinished(state: State) -> None:
 
 def _turn_is(state: State, ruling: TurnIs, cause: int) -> str:
     _check_unfinished(state)
-    _check_player(ruling.player, state.standings.eligible)
+    _check_player(ruling.player, state.standings.order.eligible)
     table = state.table
     undecided = table.last is not None and table.last.matched is None
     if ruling.player == state.standings.player and not undecided:
@@ -113,10 +136,35 @@ def _turn_is(state: State, ruling: TurnIs, cause: int) -> str:
 def _turn_was(state: State, ruling: TurnWas) -> str:
     _, attempt, number = _find_try(state, ruling.turn)
     _check_player(ruling.player, state.standings.seats)
-    if attempt.player == ruling.player:
+    # The first try is what puts names to the seats, so it always bears on the rest.
+    if attempt.matched and 1 < number < len(state.standings.played):
+        return _move_pair(state, attempt.id, ruling.player)
+    if attempt.player == ruling.player and attempt.owner is None:
         raise AlreadyDone
-    attempt.player = ruling.player
+    attempt.player, attempt.owner = ruling.player, None
     return f"Turn {number} was {ruling.player}'s."
+
+
+def _move_pair(state: State, turn: int, player: str) -> str:
+    _, attempt, number = _find_try(state, turn)
+    _check_player(player, state.standings.seats)
+    if not attempt.matched:
+        raise Refused(f"Turn {number} won no pair.")
+    if attempt.owner == player:
+        raise AlreadyDone
+    attempt.owner = player
+    return f"The pair of turn {number} went to {player}."
+
+
+def _see_footage(state: State, ruling: SeeFootage) -> str:
+    span = ruling.since, ruling.until
+    if not 0 <= ruling.since <= ruling.until < inf:
+        raise Refused("A replay cannot end before it begins.")
+    if span in state.table.footage_shown:
+        raise AlreadyDone
+    state.table.footage_shown.append(span)
+    since, until = ("{}:{:02}".format(*divmod(int(t), 60)) for t in span)
+    return f"The table chose to see the faces in the replay of {since} to {until}."
 
 
 def _correct(state: State, ruling: CorrectTurn) -> str:
@@ -125,7 +173,7 @@ def _correct(state: State, ruling: CorrectTurn) -> str:
         raise Refused(f"Turn {number} has {len(attempt.showings)} cards. Name a face for each, or none.")
     for face in ruling.faces:
         picture = face.startswith("p") and face[1:].isdecimal()
-        if not (picture if state.settings.deck == "pictures" else face == JOKER or split(face)[1]):
+        if not (picture if state.deck == "pictures" else face == JOKER or split(face)[1]):
             raise Refused(f"{face!r} is not a face of this deck.")
     if attempt.ruled == ruling.matched and not ruling.faces:
         raise AlreadyDone
@@ -202,7 +250,7 @@ def _join(state: State, ruling: Join, cause: int) -> str:
     standings, player = state.standings, tidy_name(ruling.player)
     if player in standings.players:
         raise AlreadyDone
-    player = next((name for name in standings.absent if name.casefold() == player.casefold()), player)
+    player = next((name for name in standings.order.absent if name.casefold() == player.casefold()), player)
     state.settings.check_seats([*standings.players, player])
     if ruling.after is not None:
         _check_player(ruling.after, standings.players)
@@ -212,7 +260,7 @@ def _join(state: State, ruling: Join, cause: int) -> str:
 
 def _leave(state: State, ruling: Leave, cause: int) -> str:
     _check_unfinished(state)
-    if ruling.player in state.standings.absent:
+    if ruling.player in state.standings.order.absent:
         raise AlreadyDone
     _check_player(ruling.player, state.standings.players)
     if len(state.standings.players) == 1:

@@ -16,7 +16,7 @@ ROLLED_WITHIN_WIDTHS = 1.6
 
 Lies = Literal["down", "up", "gone"]
 Odds = dict[str, float]
-Question = Literal["leftovers", "swept", "pair", "turned"]
+Question = Literal["leftovers", "swept", "pair", "turned", "whose"]
 
 
 def same_spot(a: Point, b: Point | None) -> bool:
@@ -46,9 +46,15 @@ class Card:
     claimable: bool = False  # it left in play, and nothing explains that yet
     other_home: Point | None = None  # a second spot where it may land with no flag
     fault: Flag | None = None  # why it lies away from its place
+    missing: Flag | None = None  # why it is nowhere
+    unseen: bool = False  # its latest change came while the referee was not watching
     identity: Identity = field(default_factory=Identity)
     showing: Showing | None = None  # the latest
     moments: list[Moment] = field(default_factory=list)
+    pile: Point | None = None  # where it was carried, since it was last turned
+
+    def turned_since(self, t: float) -> bool:
+        return any(showing.seen and showing.t >= t for showing in self.identity.showings[-2:])
 
     @property
     def won(self) -> bool:
@@ -80,6 +86,7 @@ class Showing:
     judged: bool = False  # it is back on the table and its position has been judged
     went_home: bool = False
     carried: bool = False  # face up to a new spot, after its partner was taken
+    shoulder: Point | None = None  # of the arm that turned it
 
     @property
     def left(self) -> bool:
@@ -97,7 +104,10 @@ class Try:
     seems: bool | None = None  # whether it matched, going by the faces
     taken: bool | None = None  # going by what the players did
     ruled: bool | None = None  # going by what they said
-    player: str | None = None  # set by a ruling; otherwise the order of play decides
+    player: str | None = None  # set by a ruling; otherwise piles, arms and the order of play decide
+    owner: str | None = None  # of the pair, by a ruling that leaves the order of play alone
+    unseen: bool = False  # the pair left while the referee was not watching
+    third_card: bool = False  # the pair is made with a card that was still up from the try before
     went_again: bool | None = None  # keeps later turns with those who played them, whatever is ruled
     struck: bool = False
 
@@ -109,6 +119,10 @@ class Try:
     def won(self) -> bool:
         return not self.struck and bool(self.taken if self.ruled is None else self.ruled)
 
+    @property
+    def pile(self) -> Point | None:
+        return next((s.card.pile for s in self.showings if s.card.showing is s and s.card.pile), None)
+
 
 @dataclass(frozen=True)
 class Note:
@@ -116,10 +130,20 @@ class Note:
 
     id: int
     t: float
-    kind: Literal["turn_is", "join", "leave", "sanction", "buzzer"]
+    kind: Literal["turn_is", "join", "leave", "sanction", "buzzer", "gap"]
     player: str | None = None
     after: str | None = None
     attempt: Try | None = None  # a sanction falls on whoever played it
+
+
+@dataclass
+class Gap:
+    """A pause, or a lost view."""
+
+    since: float
+    spots: dict[Card, Point]  # where the cards in play lay before it
+    blind: bool = False
+    over: float | None = None
 
 
 @dataclass(eq=False)
@@ -138,7 +162,7 @@ class Flag:
     past_mending: bool = False  # one of its cards has been turned where it lay
     withdrawn: bool = False
     ruled: str | None = None
+    id: str = field(init=False)
 
-    @property
-    def id(self) -> str:
-        return f"{self.question or self.kind}-{self.cause}"
+    def __post_init__(self) -> None:
+        self.id = f"{self.question or self.kind}-{self.cause}"

@@ -16,6 +16,7 @@ BELIEVED = 0.9  # provided that the card's other readings, pooled with it, reach
 NEVER_CERTAIN = 0.01  # the chance kept back from any reading, so that others can outvote it
 WORTH_NAMING = 0.4
 ONE_DECK = 54
+SHOWINGS_POOLED = 8  # more add nothing, and a long game would get slower
 
 
 def split(face: str) -> tuple[str, str | None]:
@@ -46,8 +47,15 @@ class Faces:
     def __init__(self, settings: Settings, cards: dict[int, Card]) -> None:
         self._settings = settings
         self._cards = cards
-        self._by_rank = settings.deck == "standard" and settings.match == "rank"
-        self._possible = len(RANKS) + 1 if self._by_rank else ONE_DECK
+        self.deck = settings.deck
+
+    @property
+    def _by_rank(self) -> bool:
+        return self.deck != "pictures" and self._settings.match == "rank"
+
+    @property
+    def _possible(self) -> int:
+        return len(RANKS) + 1 if self._by_rank else ONE_DECK
 
     def odds(self, reading: Reading) -> Odds:
         odds: Odds = {}
@@ -58,9 +66,13 @@ class Faces:
 
     def pooled(self, showings: Sequence[Showing]) -> Odds:
         told = [showing for showing in showings if showing.told]
-        return pool([self.odds(showing.reading) for showing in told[-1:] or showings], self._possible)
+        latest = told[-1:] or showings[-SHOWINGS_POOLED:]
+        return pool([self.odds(showing.reading) for showing in latest], self._possible)
 
     def refresh(self, identity: Identity) -> None:
+        if self._settings.deck == "any":
+            for face, _ in (odds for showing in identity.showings[-1:] for odds in showing.reading.odds[:1]):
+                self.deck = "pictures" if face.startswith("p") else "standard"
         identity.odds = self.pooled(identity.showings)
         identity.believed = likeliest(identity.odds, BELIEVED)
 
@@ -112,7 +124,7 @@ class Faces:
     def face(self, showing: Showing, odds: Odds) -> Face:
         where = showing.card.number, showing.place, showing.name
         kind = likeliest(odds, WORTH_NAMING)
-        if self._settings.deck == "pictures":
+        if self.deck == "pictures":
             return Face(*where, picture=kind, inferred=not showing.seen)
         rank, suit = split(kind) if kind else (None, None)
         if rank and not suit:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from math import dist, inf
 
-from referee.notes.cards import Card, Flag, Note, Showing, Try
+from referee.notes.cards import Card, Flag, Gap, Note, Showing, Try
 from referee.notes.clock import Clock
 from referee.notes.faces import Faces
 from referee.observations import Place, Point, Reading
@@ -30,6 +30,8 @@ class Table:
         self.rescore = True  # the entries have changed since the standings were worked out
 
         self.spots: tuple[Place, ...] = ()  # as dealt; they give places their names
+        self.middle = 0j  # of the deal, as x + yj
+        self.changed = 0.0  # when a card last did
         self.dealt = 0  # how many cards play began with
         self.dealt_at = -inf
         self.glimpsed = False
@@ -48,7 +50,11 @@ class Table:
         self.free_look: Card | None = None  # may be turned for all to see, outside any try
         self.mixing = False
         self.shown: list[Card] = []
+        self.footage_shown: list[tuple[float, float]] = []
         self.reminder = False
+        self.prompt: str | None = None
+        self.gap: Gap | None = None  # until the table has been told of it
+        self.meanwhile: str | None = None  # what it was told, until the next card
 
     def tries_backwards(self) -> Iterator[Try]:
         return (e for e in reversed(self.entries) if isinstance(e, Try) and not e.struck)

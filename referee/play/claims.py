@@ -6,12 +6,13 @@ from itertools import combinations
 from referee.notes.cards import Card, Flag, Try
 from referee.notes.faces import CLEAR, chance_alike, likeliest
 from referee.notes.table import GRACE_S, Table
-from referee.play import positions
+from referee.play import gaps, positions
 from referee.play.outcomes import keep_later_turns
 
 TOGETHER_S = 6.0  # cards that leave further apart than this are not one claim
 UNLIKELY_CLAIM_S = 5.0  # cards remembered as unlike are more likely in someone's hands
-LOST_S = 20.0  # the deal can end without a card that has been gone this long
+MISSING_S = 10.0
+LOST_S = 20.0  # the deal can end without its missing cards, once the table has been still this long
 
 
 def review_claims(table: Table, hurry: bool = False) -> bool:
@@ -38,9 +39,11 @@ def review_claims(table: Table, hurry: bool = False) -> bool:
         return any(card.lies == "gone" for card in loose) and _claim(table, None, loose, hurry=False)
     gone = [card for card in loose if card.lies == "gone"]
     newest = max((card.changed for card in gone), default=0.0)
-    gone = [card for card in gone if newest - card.changed < TOGETHER_S]
-    if len(gone) >= 2 * table.size:
-        return _swept(table, gone, newest)
+    # Several pairs may well be won while the referee is not watching.
+    unseen = all(card.unseen for card in gone)
+    together = [card for card in gone if newest - card.changed < (GRACE_S if unseen else TOGETHER_S)]
+    if len(together) >= (gaps.MOST_PAIRS_AT_ONCE * table.size + 1 if unseen else 2 * table.size):
+        return _swept(table, together, newest)
     if sum(card.lies == "down" for card in loose) >= positions.MANY_CARDS - 1:
         for card in gone:  # scattered with the rest, and out of sight
             card.claimable = False
@@ -54,14 +57,27 @@ def review_end(table: Table) -> None:
         return
     remaining = table.remaining()
     gone = [card for card in remaining if card.lies == "gone"]
-    newest = max((card.changed for card in gone), default=0.0)
     if len(remaining) - len(gone) < table.size:
-        if len(remaining) < table.size or table.clock.passed(
-            newest + (GRACE_S if table.leftovers else LOST_S)
-        ):
+        if _will_not_come_back(table, remaining, gone):
             clear_table(table)
     elif table.open is None and not table.unsettled and not gone:
         _review_leftovers(table, remaining)
+
+
+def review_missing(table: Table) -> None:
+    for card in table.cards.values():
+        is_loose = card.lies == "gone" and card.claimable and not card.missing and not card.won
+        if is_loose and _unaccounted_for(card) and table.clock.passed(card.changed + MISSING_S):
+            card.missing = table.raise_flag(Flag("missing", card.cause, [card], since=card.changed - GRACE_S))
+
+
+def _will_not_come_back(table: Table, remaining: list[Card], gone: list[Card]) -> bool:
+    lost = [card for card in gone if card.missing and card.missing.ruled == "lost"]
+    if len(remaining) - len(lost) < table.size:
+        return True
+    if any(card.missing and card.missing.ruled == "play_on" for card in gone):
+        return False
+    return table.clock.passed(table.changed + (GRACE_S if table.leftovers else LOST_S))
 
 
 def _review_leftovers(table: Table, cards: list[Card]) -> None:
@@ -107,10 +123,12 @@ def _likeliest_group(shown: list[Card], loose: list[Card], wanted: int) -> list[
 def _swept(table: Table, gone: list[Card], newest: float) -> bool:
     if not table.clock.passed(newest + GRACE_S):
         return True
+    flag = next((flag for flag in table.flags.values() if flag.open and flag.question == "swept"), None)
+    flag = flag or table.raise_flag(
+        Flag("question", max(card.cause for card in gone), gone, question="swept")
+    )
     for card in gone:
-        card.claimable = False
-    if not any(flag.open and flag.question == "swept" for flag in table.flags.values()):
-        table.raise_flag(Flag("question", max(card.cause for card in gone), gone, question="swept"))
+        card.claimable, card.missing = False, flag
     return False
 
 
@@ -125,17 +143,22 @@ def _claim(table: Table, attempt: Try | None, group: list[Card], hurry: bool) ->
     if attempt is None and not unlikely and _second_thoughts(table, group):
         return False
     if attempt is None:
-        attempt = Try(min(card.cause for card in group), left_at)
+        attempt = Try(min(card.cause for card in group), left_at, unseen=all(card.unseen for card in group))
         later = [other for other in table.tries_backwards() if other.t > left_at]
         table.enter(attempt, before=later[-1] if later else None)
     for card in group:
-        if card.showing:
-            card.showing.judged, card.showing.lies = True, "down"
+        earlier = card.showing
+        if earlier:
+            earlier.judged, earlier.lies = True, "down"
+        if card.missing:
+            card.missing.open, card.missing = False, None
         if card.fault and card.lies == "gone":
             positions.turned_where_it_lies(table, card, card.at)
         showing = table.show(card, card.cause, None)
         showing.t = showing.ended = card.changed
         showing.attempt, showing.lies = attempt, card.lies
+        if attempt.unseen and earlier and earlier.attempt is None:  # it was turned during a pause
+            showing.shoulder = earlier.shoulder
         attempt.showings.append(showing)
         if card in table.stirred:
             table.stirred.remove(card)
@@ -143,6 +166,8 @@ def _claim(table: Table, attempt: Try | None, group: list[Card], hurry: bool) ->
     table.complete(attempt)
     if unlikely:
         table.raise_flag(Flag("question", attempt.id, cards, attempt, "pair", since=attempt.t))
+    elif attempt.unseen and len(table.settings.players) > 1:
+        table.raise_flag(Flag("question", attempt.id, cards, attempt, "whose", since=attempt.t))
     return review_claims(table)
 
 

@@ -16,7 +16,10 @@ def deal(table: Table, event: Dealt, cause: int) -> None:
         _keep_score(table)
     else:
         table.glimpsed |= table.begun
-        table.entries = [e for e in table.entries if isinstance(e, Note) and e.kind != "buzzer"]
+        # While cards were still to come, no turn can have gone unseen.
+        void = ("buzzer", "gap") if len(event.places) > table.dealt else ("buzzer",)
+        table.entries = [e for e in table.entries if isinstance(e, Note) and e.kind not in void]
+        table.gap = None if "gap" in void else table.gap
         table.buzzer_at, table.dealt = None, len(event.places)
     table.rescore = True
     table.open = table.lifted = table.free_look = None
@@ -27,6 +30,7 @@ def deal(table: Table, event: Dealt, cause: int) -> None:
         flag.withdrawn |= not under_way
 
     table.spots, table.dealt_at = event.places, event.t
+    table.middle = _middle(event)
     table.cards.clear()
     for place in event.places:
         card = Card(place.card, place.name, place.at, place.at, place.at, changed=event.t)
@@ -41,6 +45,11 @@ def review_study(table: Table) -> None:
     if table.study_ends is not None and table.clock.passed(table.study_ends):
         table.study_ends = None
         table.say("study_over", "Time is up. Turn the cards face down.")
+
+
+def _middle(event: Dealt) -> complex:
+    xs, ys = ([place.at[axis] for place in event.places] or [0.0] for axis in (0, 1))
+    return complex(min(xs) + max(xs), min(ys) + max(ys)) / 2
 
 
 def _keep_score(table: Table) -> None:

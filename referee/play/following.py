@@ -5,7 +5,7 @@ from typing import Literal
 
 from referee.notes.cards import ROLLED_WITHIN_WIDTHS, Card, Identity, Lies, Showing, same_spot
 from referee.notes.table import GRACE_S, Table
-from referee.observations import Gone, Moved, PutDown, Read, Reading, TurnedUp
+from referee.observations import Carried, Gone, Moved, PutDown, Reached, Read, Reading, TurnedUp
 from referee.play import outcomes, positions, tries
 from referee.reports import Announcement, Moment
 from referee.reports.wording import face_name
@@ -13,7 +13,7 @@ from referee.reports.wording import face_name
 SHOWN_ROUND_S = 4.0  # a face that comes back from a hand this soon has not been turned anew
 FLICKER_S = 1.5  # nobody puts a card down and turns it again this fast
 
-CardEvent = TurnedUp | Read | PutDown | Moved | Gone
+CardEvent = TurnedUp | Read | PutDown | Moved | Gone | Reached | Carried
 # "catching_up" counts turns but blames nobody. "aside" only follows the cards.
 Mode = Literal["playing", "catching_up", "aside"]
 
@@ -26,13 +26,27 @@ def follow(table: Table, event: CardEvent, cause: int, mode: Mode) -> None:
         if card.showing and (not card.won or _still_in_question(table, card)):
             _read(table, card.showing, event.reading)
         return
+    if isinstance(event, Reached | Carried):
+        _note_bearing(table, card, event)
+        return
     if isinstance(event, TurnedUp):
         _turned_up(table, card, event, cause, mode)
     else:
         _moved(table, card, event, mode)
-    card.changed, card.cause = event.t, cause
+    card.changed, card.cause, card.unseen = event.t, cause, mode != "playing"
+    table.changed = event.t
+    if card.missing and card.lies != "gone":
+        positions.rejoin(table, card)
     if card.showing and card.showing.attempt and not card.showing.judged and _still_in_question(table, card):
         table.reconsider(card.showing.attempt)
+
+
+def _note_bearing(table: Table, card: Card, event: Reached | Carried) -> None:
+    if isinstance(event, Carried):
+        card.pile = event.to
+    elif card.showing:
+        card.showing.shoulder = card.showing.shoulder or event.shoulder
+    table.rescore = True
 
 
 def _still_in_question(table: Table, card: Card) -> bool:
@@ -76,7 +90,7 @@ def _turned_up(table: Table, card: Card, event: TurnedUp, cause: int, mode: Mode
     if showing and showing.attempt and card.won:
         outcomes.put_back(table, showing.attempt)
     positions.turned_where_it_lies(table, card, event.at)
-    card.lies, card.at, card.claimable = "up", event.at, False
+    card.lies, card.at, card.claimable, card.pile = "up", event.at, False, None
     showing = table.show(card, cause, event.reading)
     table.unchecked.append(showing)
     card.moments.append(Moment("turned", event.t, card.place, "It was turned up."))
@@ -132,7 +146,8 @@ def _moved(table: Table, card: Card, event: PutDown | Moved | Gone, mode: Mode) 
     if isinstance(event, Moved) and was != "down" and last_rest.kind == "turned":
         lies = "up"
     card.lies = lies
-    card.claimable = mode != "aside" and not table.mixing and table.begun and not card.won
+    in_play = table.begun if mode == "playing" else mode == "catching_up" and (table.begun or lies == "gone")
+    card.claimable = in_play and not table.mixing and not card.won
     if card.showing and card.showing.attempt and isinstance(event, Moved) and lies == "up":
         partners = [other for other in card.showing.attempt.showings if other is not card.showing]
         is_new_spot = not (same_spot(event.at, card.at) or same_spot(event.at, card.place))

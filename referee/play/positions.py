@@ -7,6 +7,7 @@ from referee.notes.table import GRACE_S, Table
 from referee.observations import Point
 
 MANY_CARDS = 4
+ONE_AFTER_ANOTHER_S = 10.0
 
 
 def adopt(table: Table, card: Card) -> None:
@@ -24,6 +25,16 @@ def release(card: Card, home: bool) -> None:
     flag.past_mending |= not home
     if not any(other.fault is flag for other in flag.cards):
         flag.open, flag.put_right = False, not flag.past_mending
+
+
+def rejoin(table: Table, card: Card) -> None:
+    """A card that was missing belongs wherever it is put back."""
+    assert card.missing
+    card.missing.open, card.missing.put_right = False, True
+    card.missing, card.claimable = None, False
+    if card.lies == "down":
+        release(card, home=False)
+        adopt(table, card)
 
 
 def turned_where_it_lies(table: Table, card: Card, seen_at: Point) -> None:
@@ -68,7 +79,7 @@ def review_moves(table: Table, claim_pending: bool) -> None:
     if not cards or claim_pending or not table.clock.passed(max(card.changed for card in cards) + GRACE_S):
         return
     table.stirred = []
-    disrupted = next((f for f in table.flags.values() if f.kind == "disrupted" and f.open), None)
+    disrupted = next((flag for flag in table.flags.values() if _covers_more(table, flag, cards)), None)
     if disrupted or (len(cards) >= MANY_CARDS and not _all_together(cards)):
         for card in cards:  # which back went where is a guess
             card.identity = Identity()
@@ -76,16 +87,22 @@ def review_moves(table: Table, claim_pending: bool) -> None:
         for card in cards:
             card.place = card.origin = card.at
     elif disrupted:
+        disrupted.kind = "disrupted"
         disrupted.cards += [card for card in cards if card not in disrupted.cards]
         disrupted.homes += [(card.place, card.name) for card in disrupted.cards[len(disrupted.homes) :]]
         for card in cards:
             card.fault = disrupted
     else:
-        for group in [cards] if len(cards) >= MANY_CARDS else [[card] for card in cards]:
-            since = min(card.changed for card in group) - GRACE_S
-            _blame(
-                table, Flag("moved" if len(group) == 1 else "disrupted", group[0].cause, group, since=since)
-            )
+        since = min(card.changed for card in cards) - GRACE_S
+        _blame(table, Flag("moved" if len(cards) == 1 else "disrupted", cards[0].cause, cards, since=since))
+
+
+def _covers_more(table: Table, flag: Flag, cards: list[Card]) -> bool:
+    """Cards that are moved one after another, as when gaps are closed, share one flag."""
+    if flag.kind != "moved" or not flag.open:
+        return flag.open and flag.kind == "disrupted"
+    no_try_since = all(attempt.t < flag.t for attempt in table.latest(1))
+    return no_try_since and cards != flag.cards and table.clock.now < flag.t + ONE_AFTER_ANOTHER_S
 
 
 def _explained(table: Table, card: Card) -> bool:

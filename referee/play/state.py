@@ -6,7 +6,7 @@ from math import inf
 from referee.notes.cards import Flag, Try
 from referee.notes.clock import Clock
 from referee.notes.table import Table
-from referee.observations import Carried, Dealt, Mistook, Observation, Reached, TurnedUp, ViewBack, ViewLost
+from referee.observations import Dealt, Mistook, Observation, TurnedUp, ViewBack, ViewLost
 from referee.play import claims, dealing, outcomes, positions, swaps, tries
 from referee.play.following import Mode, follow
 from referee.reports import Phase, RulingView
@@ -26,9 +26,12 @@ class State:
         self.paused = False
         self.blind = False  # the camera cannot see the table
         self.ended = False
+        self.finished_at: float | None = None
         self.stopped_at: float | None = None
         self._caught_up_at = -inf
-        self._standings = Standings(settings, self.tables)
+        self.agreed = -1  # the place in the log at which the table last vouched for the piles
+        self._accounts = Accounts(settings)
+        self._standings = Standings(settings, self.tables, self._accounts)
 
     @property
     def table(self) -> Table:
@@ -37,7 +40,7 @@ class State:
     @property
     def standings(self) -> Standings:
         if any(table.rescore for table in self.tables):
-            self._standings = Standings(self.settings, self.tables)
+            self._standings = Standings(self.settings, self.tables, self._accounts)
             for table in self.tables:
                 table.rescore = False
         return self._standings
@@ -60,27 +63,41 @@ class State:
 
     @property
     def winners(self) -> tuple[str, ...]:
-        if self.phase != "finished":
+        if self.phase != "finished" or not any(p.attempt.complete for p in self.standings.played.values()):
             return ()
         best = {name for team in self.standings.leaders() for name in team.players}
         return tuple(name for name in self.standings.seats if name in best)
+
+    @property
+    def doubts(self) -> tuple[str, ...]:
+        found = doubts.doubts(self.tables, self.standings)
+        return tuple(doubt.sentence for doubt in found if doubt.cause > self.agreed)
+
+    @property
+    def deck(self) -> Deck:
+        return next((t.faces.deck for t in reversed(self.tables) if t.faces.deck != "any"), "any")
+
+    @property
+    def turns_one_card(self) -> bool:
+        one_flip = self.settings.one_flip and not self.sudden_death
+        return one_flip and self.standings.player not in self.standings.have_played
 
     def flags(self) -> list[tuple[Table, Flag]]:
         return [(table, flag) for table in self.tables for flag in table.flags.values()]
 
     def find_try(self, turn: int) -> tuple[Table, Try] | None:
-        tries = ((table, entry) for table in self.tables for entry in table.entries)
-        return next(((table, e) for table, e in tries if isinstance(e, Try) and e.id == turn), None)
+        """By its id or, failing that, by any of its cards: a mended log may begin it with another."""
+        tries = [(table, e) for table in self.tables for e in table.entries if isinstance(e, Try)]
+        regrouped = (found for found in tries if any(s.id == turn and s.seen for s in found[1].showings))
+        return next((found for found in tries if found[1].id == turn), None) or next(regrouped, None)
 
     def observe(self, event: Observation, cause: int) -> None:
         if isinstance(event, ViewLost | ViewBack):
-            self.blind = isinstance(event, ViewLost)
             self._caught_up_at = event.t + CATCHING_UP_S
+            self.watch(cause, paused=self.paused, blind=isinstance(event, ViewLost))
         elif isinstance(event, Dealt):
             self._deal(event, cause)
-        elif not isinstance(
-            event, Mistook | Reached | Carried
-        ):  # the game mends its log for that, and plays it again
+        elif not isinstance(event, Mistook):  # the game mends its log for that, and plays it again
             mode = self._mode()
             if isinstance(event, TurnedUp) and mode != "aside":
                 self._before_turning(event.card)
@@ -88,9 +105,16 @@ class State:
             if isinstance(event, TurnedUp) and mode != "aside":
                 self.start_turn()
 
+    def watch(self, cause: int, *, paused: bool, blind: bool) -> None:
+        was_away = self.paused or self.blind
+        self.paused, self.blind = paused, blind
+        if (paused or blind) and self.phase == "playing":
+            gaps.begin(self.table, blind)
+        elif was_away and not (paused or blind):
+            gaps.end(self.table, cause)
+
     def start_turn(self) -> None:
-        one_flip = self.settings.one_flip and not self.sudden_death
-        tries.start_turn(self.table, one_flip and self.standings.player not in self.standings.have_played)
+        tries.start_turn(self.table, self.turns_one_card)
 
     def run_until(self, now: float) -> bool:
         """Makes the next decision that is due by then, if there is one."""
@@ -102,8 +126,17 @@ class State:
 
     def review(self) -> None:
         """Applies every rule to the table as it now stands. It runs after each event and each wait."""
+        self._apply_rules()
+        if self.phase != "finished":
+            self.finished_at = None
+        elif self.finished_at is None:
+            self.finished_at = self.clock.now
+
+    def _apply_rules(self) -> None:
         table = self.table
         self.clock.due = inf
+        if self.paused and not self.blind and not self.ended and gaps.played_out(table):
+            self.watch(max(card.cause for card in table.cards.values()), paused=False, blind=False)
         self._stop_or_start_clocks()
         if self.blind or self.phase in ("finished", "between_rounds"):
             return
@@ -117,7 +150,11 @@ class State:
         outcomes.review_tries(table)
         positions.review_moves(table, claim_pending)
         self._expire_flags()
+        prompts.review_prompt(table, self.paused)
         if not self.paused:
+            gaps.review_gap(table)
+            if not claim_pending:
+                claims.review_missing(table)
             claims.review_end(table)
 
     def _mode(self) -> Mode:
@@ -133,6 +170,8 @@ class State:
             claims.review_claims(self.table, hurry=True)
 
     def _deal(self, event: Dealt, cause: int) -> None:
+        if self.blind and event.places:  # whoever sees a deal can see the table
+            self.watch(cause, paused=self.paused, blind=False)
         if self.phase == "between_rounds" and len(event.places) >= self.table.size:
             for flag in self.table.flags.values():
                 flag.open = False

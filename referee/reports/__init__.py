@@ -3,10 +3,11 @@
 A `View`, an `Announcement` and a `PlaceHistory` keep the game's secrets. A `Record` does not.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from referee.observations import Point
+from referee.settings import Deck
 
 Phase = Literal["dealing", "study", "playing", "between_rounds", "finished"]
 FlagKind = Literal[
@@ -18,6 +19,7 @@ FlagKind = Literal[
     "false_claim",
     "missed_pair",
     "disrupted",
+    "missing",
     "question",
 ]
 NewsKind = Literal[
@@ -33,6 +35,12 @@ NewsKind = Literal[
     "study_over",
     "round_over",
     "finish",
+    "go_again",
+    "out_of_turn",
+    "recount",
+    "prompt",
+    "doubt",
+    "undo",
 ]
 
 
@@ -92,6 +100,13 @@ class TurnView:
     player: str
     matched: bool | None  # None while it is undecided
     corrected: bool
+    places: tuple[str, ...] = ()  # to be shown only on asking
+
+
+@dataclass(frozen=True)
+class WonPair:
+    turn: int
+    faces: tuple[Face, ...]  # empty unless they are no secret
 
 
 @dataclass(frozen=True)
@@ -149,6 +164,18 @@ class View:
     hints: tuple[str, ...]
     countdown: Countdown | None
     undo: str | None  # what a plain `Undo` would take back, such as "Ben's turn 12"
+    redo: str | None = field(default=None, compare=False)  # what the last `Undo` took back
+    deck: Deck = "standard"  # "any" until a face has shown
+    piles: dict[str, tuple[WonPair, ...]] = field(default_factory=dict)
+    to_miss: tuple[str, ...] = ()  # players who will miss their next turn
+    goes_again: bool = False
+    news: tuple[str, ...] = ()
+    doubts: tuple[str, ...] = ()  # why the scores may be wrong
+    footage_shown: tuple[tuple[float, float], ...] = ()  # spans whose faces the table has chosen to see
+
+    @property
+    def sure(self) -> bool:
+        return not self.doubts
 
     @property
     def finished(self) -> bool:
@@ -199,6 +226,12 @@ class Record:
     flags: tuple[FlagView, ...]
     statistics: tuple[PlayerStatistics, ...]
     perfect_tries: int | None  # what a perfect memory would have needed; solitaire only
+    deck: Deck = "standard"  # what it proved to be
+    doubts: tuple[str, ...] = ()
+
+    @property
+    def sure(self) -> bool:
+        return not self.doubts
 
 
 @dataclass(frozen=True)

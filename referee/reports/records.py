@@ -51,6 +51,8 @@ def record(state: State) -> Record:
             for name in standings.seats
         ),
         perfect_tries=perfect if len(standings.seats) == 1 and state.table.cleared else None,
+        deck="standard" if state.deck == "any" else state.deck,
+        doubts=state.doubts,
     )
 
 

@@ -2,16 +2,28 @@
 
 from math import dist
 
-from referee.notes.cards import Card, Flag, Showing
+from referee.notes.cards import Card, Flag, Showing, Try
 from referee.notes.table import Table
 from referee.observations import Reading
 from referee.play.state import State
-from referee.reports import CardView, Countdown, Face, FlagPlace, FlagView, TurnView, View, wording
+from referee.reports import (
+    CardView,
+    Countdown,
+    Face,
+    FlagPlace,
+    FlagView,
+    TurnView,
+    View,
+    WonPair,
+    news,
+    wording,
+)
+from referee.score.standings import Played
 
 DRIFTED_WIDTHS = 0.75
 
 
-def view(state: State, undo: str | None) -> View:
+def view(state: State, undo: str | None, redo: str | None) -> View:
     table, standings, phase = state.table, state.standings, state.phase
     flags = [flag_view(state, flag) for _, flag in state.flags()]
     return View(
@@ -34,18 +46,36 @@ def view(state: State, undo: str | None) -> View:
         shown=tuple(remembered_face(table, card) for card in table.shown),
         flags=tuple(flag for flag in flags if flag.open),
         past_flags=tuple(flag for flag in flags if not flag.open),
-        turns=tuple(
-            TurnView(
-                a.id, number, round_, a.t, player, a.matched, a.ruled is not None or a.player is not None
-            )
-            for a, number, round_, player, _ in standings.played.values()
-            if a.complete
-        ),
+        turns=tuple(_turn(played) for played in standings.played.values() if played.attempt.complete),
         rulings=tuple(state.rulings),
         hints=tuple(_hints(state)) if phase in ("playing", "study") else (),
         countdown=_countdown(state) if phase in ("playing", "study") else None,
         undo=undo,
+        redo=redo,
+        deck=state.deck,
+        piles={name: tuple(_won_pair(state, a) for a in pile) for name, pile in standings.piles.items()},
+        to_miss=standings.order.to_miss,
+        goes_again=table.open is None and news.goes_again(state),
+        news=news.news(state),
+        doubts=state.doubts,
+        footage_shown=tuple(table.footage_shown),
     )
+
+
+def _turn(played: Played) -> TurnView:
+    attempt, number, round_, player, _ = played
+    corrected = attempt.ruled is not None or bool(attempt.player or attempt.owner)
+    places = tuple(showing.name for showing in attempt.showings)
+    return TurnView(attempt.id, number, round_, attempt.t, player, attempt.matched, corrected, places)
+
+
+def _won_pair(state: State, attempt: Try) -> WonPair:
+    """Cards that are still on the table, or may come back to it, are not named."""
+    table = state.tables[state.standings.played[attempt.id].round - 1]
+    off_the_table = attempt.taken and attempt.won and attempt.seems is not False
+    # A card that was snatched unturned is known only from memory, and may prove to be lying there still.
+    showings = [showing for showing in attempt.showings if showing.seen and off_the_table]
+    return WonPair(attempt.id, tuple(table.faces.face(s, s.identity.odds) for s in showings))
 
 
 def flag_view(state: State, flag: Flag) -> FlagView:

@@ -1,0 +1,58 @@
+"""Why the scores may be wrong: books that do not balance, and pairs whose owner is a guess."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from referee.notes.table import Table
+from referee.score.standings import Standings
+
+SURE_BY = 2.0  # what an account with other scores must cost, more than the likeliest
+
+
+class Doubt(NamedTuple):
+    cause: int  # its place in the log: the table's word on the piles settles those before it
+    sentence: str
+
+
+def doubts(tables: Sequence[Table], standings: Standings) -> list[Doubt]:
+    found = [doubt for table in tables for doubt in _books(table)]
+    if len(standings.seats) > 1:
+        found += _owners(standings)
+    return found
+
+
+def _books(table: Table) -> Iterator[Doubt]:
+    """Cards dealt are on the table or in pairs."""
+    if not table.begun:
+        return
+    remaining = table.remaining()
+    lying = [card for card in remaining if not card.missing] if table.leftovers or not table.cleared else []
+    lost = [card for card in remaining if card.missing and card.missing.ruled == "lost"]
+    in_pairs = table.size * sum(attempt.won for attempt in table.tries_backwards())
+    short = table.dealt - in_pairs - len(lying) - len(lost) * (table.size if table.cleared else 1)
+    cause = max((card.cause for card in remaining), default=0) if short > 0 else table.entries[-1].id
+    if short > 0:
+        cards = "One card is" if short == 1 else f"{short} cards are"
+        yield Doubt(cause, f"{cards} in nobody's pile, so I may have missed a pair.")
+    elif in_pairs + len(lying) > table.dealt:
+        yield Doubt(cause, "I have counted more pairs than were dealt.")
+
+
+def _owners(standings: Standings) -> Iterator[Doubt]:
+    best, *rivals = standings.accounts
+    pairs = [played for played in standings.played.values() if played.attempt.matched]
+    free = [index for index, pair in enumerate(pairs) if not (pair.attempt.owner or pair.attempt.player)]
+    disputed = {index for index in free if pairs[index].attempt.unseen}
+    for rival in rivals:
+        ours, theirs = (sorted(account.pairs[index] for index in free) for account in (best, rival))
+        if rival.cost < best.cost + SURE_BY and ours != theirs:
+            disputed.update(index for index in free if best.pairs[index] != rival.pairs[index])
+    if len(disputed) > 2:
+        latest = pairs[max(disputed)].attempt
+        yield Doubt(latest.id, f"I could not tell who won {len(disputed)} of the pairs.")
+        return
+    for pair in (pairs[index] for index in sorted(disputed)):
+        yield Doubt(
+            pair.attempt.id,
+            f"I gave the pair of turn {pair.number} to {pair.player}, but did not see who won it.",
+        )

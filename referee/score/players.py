@@ -1,0 +1,162 @@
+"""Who played each try: the account of the game that best fits the rulings, piles, arms and order of play.
+
+Rival accounts are carried along together, each with its own idea of where everyone sits. A cost is minus
+the logarithm of a likelihood, so a rival that costs 1 more is about a third as likely.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from math import log
+from typing import NamedTuple
+
+from referee.score.order import Order
+from referee.score.seats import Seat
+from referee.score.steps import Change, Clues, Round, Step
+from referee.settings import Settings
+
+FORGOTTEN_EXTRA_TURN = 2.3
+OUT_OF_TURN = 3.5
+AFTER_A_GAP = 0.6
+# Only the order of play puts names to seats, so the first try is taken for the starter's.
+FALSE_START = 100.0
+
+RIVALS_KEPT = 24
+FURTHEST_BEHIND = 11.0
+
+
+class Account(NamedTuple):
+    """Of the game up to one step."""
+
+    cost: float
+    order: Order
+    seats: Mapping[str, Seat]
+    pairs: tuple[str, ...] = ()  # who won each
+    player: str | None = None  # of this step: who played the try, or was sanctioned
+    passed_over: str | None = None  # whose turn it should have been
+    given: bool = False  # the next try is settled by a ruling
+    step: Step | None = None
+    before: Account | None = None
+
+    def backwards(self) -> Iterator[Account]:
+        account = self
+        while account.before is not None:
+            yield account
+            account = account.before
+
+    def of_try(self, turn: int | None) -> Account | None:
+        return next((a for a in self.backwards() if isinstance(a.step, Clues) and a.step.id == turn), None)
+
+
+class Accounts:
+    """Remembers its working, since only the last few steps change from one call to the next."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._steps: list[Step] = []
+        self._rivals = [[Account(0.0, Order.opening(settings), {})]]
+
+    def of(self, steps: Sequence[Step]) -> list[Account]:
+        """The likeliest first."""
+        changed = (i for i, (old, new) in enumerate(zip(self._steps, steps, strict=False)) if old != new)
+        same = next(changed, min(len(steps), len(self._steps)))
+        if same < len(steps):
+            del self._steps[same:], self._rivals[same + 1 :]
+        for step in steps[same:]:
+            self._steps.append(step)
+            self._rivals.append(self._advanced(self._rivals[-1], step))
+        return self._rivals[len(steps)]
+
+    def _advanced(self, rivals: list[Account], step: Step) -> list[Account]:
+        if not isinstance(step, Clues):
+            return [self._changed(account, step) for account in rivals]
+        options = [
+            (account.cost + _cost(account, step, player), account, player)
+            for account in rivals
+            for player in _candidates(account, step)
+        ]
+        options.sort(key=lambda option: option[0])
+        kept: dict[object, Account] = {}
+        for cost, account, player in options:
+            if cost > options[0][0] + FURTHEST_BEHIND or len(kept) == RIVALS_KEPT:
+                break
+            after = _played(account, step, player, cost)
+            kept.setdefault(_gist(after), after)
+        return list(kept.values())
+
+    def _changed(self, account: Account, step: Change | Round) -> Account:
+        settings, order, player, given = self._settings, account.order, None, account.given
+        match step:
+            case Round(index, contenders):
+                order, given = order.new_round(settings.first or order.seats[0], index, contenders), False
+            case Change(kind="buzzer"):
+                order, given = order.passed(), False
+            case Change(kind="sanction"):
+                culprit = account.of_try(step.turn)
+                player = step.player or (culprit and culprit.player)
+                if player and settings.sanction == "miss_turn":
+                    order = order.made_to_miss(player)
+            case Change(kind="turn_is", player=str(name)):
+                order, given = order.given_to(name), True
+            case Change(kind="join", player=str(name)):
+                order = order.joined(name, step.after)
+            case Change(kind="leave", player=str(name)):
+                order = order.left(name)
+        return Account(account.cost, order, account.seats, account.pairs, player, None, given, step, account)
+
+
+def _candidates(account: Account, clues: Clues) -> list[str]:
+    if clues.ruled or account.given:
+        return [clues.ruled or account.order.player]
+    if not (clues.arms or clues.pile or clues.after_gap or account.seats):
+        return [_expected(account, clues)]  # with no bearings at all, the order decides
+    return account.order.eligible
+
+
+def _expected(account: Account, clues: Clues) -> str:
+    goes_on = clues.third_card and isinstance(account.step, Clues)
+    return (goes_on and account.player) or account.order.player
+
+
+def _cost(account: Account, clues: Clues, player: str) -> float:
+    seat = account.seats.get(player, Seat())
+    others = [account.seats.get(name, Seat()) for name in account.order.players if name != player]
+    odds = seat.odds_of_arms(clues.arms, others)
+    if clues.pile:
+        odds *= seat.after(clues.arms if not seat.arms else (), None).odds_of_pile(clues.pile, others)
+    return _cost_of_order(account, clues, player) - log(odds)
+
+
+def _cost_of_order(account: Account, clues: Clues, player: str) -> float:
+    order = account.order
+    if player == _expected(account, clues) or clues.ruled:
+        return 0.0
+    if clues.after_gap or (clues.third_card and player == order.player):
+        return AFTER_A_GAP
+    if not account.seats:
+        return FALSE_START
+    return FORGOTTEN_EXTRA_TURN if order.mid_turn and player == order.next_player() else OUT_OF_TURN
+
+
+def _played(account: Account, clues: Clues, player: str, cost: float) -> Account:
+    seats = account.seats
+    if clues.arms or clues.pile:
+        seats = {**seats, player: seats.get(player, Seat()).after(clues.arms, clues.pile)}
+    slipped = _cost_of_order(account, clues, player) > AFTER_A_GAP
+    return Account(
+        cost,
+        account.order.played(player, clues.turn_ends),
+        seats,
+        (*account.pairs, player) if clues.pair else account.pairs,
+        player,
+        account.order.player if slipped else None,
+        step=clues,
+        before=account,
+    )
+
+
+def _gist(account: Account) -> object:
+    """Of accounts that agree on this, only the likeliest can matter."""
+    sides = {name: seat.arms[0].at for name, seat in account.seats.items() if seat.arms}
+    seating = frozenset((name, round(at.real / 4), round(at.imag / 4)) for name, at in sides.items())
+    return account.order, tuple(sorted(account.pairs)), seating

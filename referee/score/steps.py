@@ -1,0 +1,75 @@
+"""A deal's tries and notes, cut down to what bears on who played."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from referee.notes.cards import Note, Try
+from referee.notes.table import Table
+from referee.observations import Point
+
+
+class Clues(NamedTuple):
+    """Of one try. Positions are measured from the middle of the deal."""
+
+    id: int
+    pair: bool
+    turn_ends: bool
+    ruled: str | None
+    arms: tuple[complex, ...]
+    pile: complex | None
+    after_gap: bool  # turns may have gone unseen since the try before
+    third_card: bool
+
+
+class Change(NamedTuple):
+    """A `Note`."""
+
+    id: int
+    kind: str
+    player: str | None
+    after: str | None
+    turn: int | None  # a sanction falls on whoever played it
+
+
+class Round(NamedTuple):
+    played: int  # rounds before it
+    contenders: frozenset[str]
+
+
+Step = Clues | Change | Round
+
+
+def steps_of(table: Table) -> Iterator[Step]:
+    after_gap = False
+    for entry in table.entries:
+        if isinstance(entry, Note):
+            after_gap |= entry.kind == "gap"
+            if entry.kind != "gap":
+                yield Change(
+                    entry.id, entry.kind, entry.player, entry.after, entry.attempt and entry.attempt.id
+                )
+        elif not entry.struck:
+            yield _clues(table, entry, after_gap or entry.unseen)
+            after_gap = entry.unseen
+
+
+def _clues(table: Table, attempt: Try, after_gap: bool) -> Clues:
+    def from_middle(point: Point) -> complex:
+        return complex(*point) - table.middle
+
+    settings, matched = table.settings, attempt.matched
+    again = matched if attempt.went_again is None else attempt.went_again
+    ends = matched is not None if settings.one_turn_each else again is False
+    # One arm may be a helper's, or a slip of the camera's, so nothing is made of half a try.
+    shoulders = [s.shoulder for s in attempt.showings if s.shoulder and attempt.complete]
+    pile = attempt.pile if matched else None
+    return Clues(
+        attempt.id,
+        pair=bool(matched),
+        turn_ends=ends and (settings.clock is None or attempt.single),
+        ruled=attempt.player,
+        arms=tuple(map(from_middle, shoulders)),
+        pile=pile and from_middle(pile),
+        after_gap=after_gap,
+        third_card=attempt.third_card,
+    )
