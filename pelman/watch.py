@@ -8,7 +8,7 @@ from calibration.plane import Plane
 from pelman.hints import hints_for
 from pelman.refereeing import NewTracker, Refereeing, real_tracker
 from referee.game import Game
-from referee.observations import Point
+from referee.observations import Observation, Point
 from referee.reports import Announcement, Face, FlagView, Record
 from referee.settings import Settings
 from vision.frames.frame import Frame
@@ -24,17 +24,31 @@ def watch(
     new_tracker: NewTracker = real_tracker,
 ) -> Iterator[Line]:
     """Each line is decided from the frames read so far. The last is the whole record."""
-    refereeing = Refereeing(Game(settings), hints_for(settings, hints), new_tracker)
-    views = _OpeningViews()
+    watcher = Watcher(Refereeing(Game(settings), hints_for(settings, hints), new_tracker))
     t = 0.0
     for frame in frames:
         t = frame.t
-        observations = refereeing.look(frame)
+        yield from watcher.see(frame)
+    yield watcher.result(t)
+
+
+class Watcher:
+    """Of one game."""
+
+    def __init__(self, refereeing: Refereeing) -> None:
+        self.refereeing = refereeing
+        self._views = _OpeningViews()
+
+    def see(self, frame: Frame) -> list[Line]:
+        return self.judge(self.refereeing.look(frame), frame.t)
+
+    def judge(self, observations: list[Observation], t: float) -> list[Line]:
         if observations:
-            views.note(refereeing.tracker.scene(), t)
-        for said in refereeing.judge(observations, t):
-            yield _line(said, t, views)
-    yield _result(refereeing.game.record(), t, views)
+            self._views.note(self.refereeing.tracker.scene(), t)
+        return [_line(said, t, self._views) for said in self.refereeing.judge(observations, t)]
+
+    def result(self, t: float) -> Line:
+        return _result(self.refereeing.game.record(), t, self._views)
 
 
 class _OpeningViews:
@@ -73,6 +87,9 @@ def _result(record: Record, t: float, views: _OpeningViews) -> Line:
         "finished": record.finished,
         "scores": record.scores,
         "winners": list(record.winners),
+        "sure": record.sure,
+        "doubts": list(record.doubts),
+        "deck": record.deck,
         "cards_dealt": record.cards_dealt,
         "turns": [
             {

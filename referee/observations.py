@@ -10,6 +10,7 @@ from typing import NamedTuple
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = ("S", "H", "D", "C")
 JOKER = "JOKER"
+HIDDEN_AFTER_S = 0.4  # nobody exchanges two cards faster than this
 
 
 class Point(NamedTuple):
@@ -112,6 +113,18 @@ class Carried:
 
 
 @dataclass(frozen=True)
+class Hidden:
+    """All the face-down cards that have been out of sight for `HIDDEN_AFTER_S`. It replaces the last report.
+
+    Those that are new to the list were last seen at `since`. Until the first report, nothing is vouched for.
+    """
+
+    t: float
+    cards: tuple[int, ...]
+    since: float
+
+
+@dataclass(frozen=True)
 class Mistook:
     """The latest showing of `card`, and all said of it since, was really of another card, or of none.
 
@@ -139,5 +152,16 @@ class ViewBack:
 
 
 Observation = (
-    Dealt | TurnedUp | Read | PutDown | Moved | Gone | Reached | Carried | Mistook | ViewLost | ViewBack
+    Dealt
+    | TurnedUp
+    | Read
+    | PutDown
+    | Moved
+    | Gone
+    | Reached
+    | Carried
+    | Hidden
+    | Mistook
+    | ViewLost
+    | ViewBack
 )

@@ -139,6 +139,14 @@ class SawAll:
 
 
 @dataclass(frozen=True)
+class AskFace:
+    """The table chooses to be told where a face has been seen, until the next card is turned."""
+
+    t: float
+    face: str | None = None  # a rank or a picture; None lists the pictures that there are to ask about
+
+
+@dataclass(frozen=True)
 class Join:
     t: float
     player: str
@@ -175,6 +183,7 @@ Ruling = (
     | SeeFace
     | SeeFootage
     | SawAll
+    | AskFace
     | Join
     | Leave
     | End

@@ -59,7 +59,9 @@ class Gallery:
         return met, odds
 
     def flat(self, number: int) -> Image | None:
-        return next((sight.picture.flat for sight in self.sights if sight.number == number), None)
+        """A sight of that picture, with no finger on it if there is one such."""
+        sights = [sight for sight in self.sights if sight.number == number]
+        return max(sights, key=lambda sight: sight.whole).picture.flat if sights else None
 
     def _unused(self) -> int:
         return max((sight.number for sight in self.sights), default=-1) + 1

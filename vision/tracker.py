@@ -160,7 +160,9 @@ class Tracker:
             return []
         cards += tapped(cards, plane, frame.bgr, self._hints)
         numbers = self._study.numbered(cards) if self._study else range(len(cards))
-        deal = Deal(plane, dict(zip(numbers, plane.to_table(np.array(cards)), strict=True)))
+        deal = Deal(plane, dict(zip(numbers, plane.to_table(np.array(cards)), strict=True))).in_order(
+            self._hints
+        )
         self._open(frame, deal, backs)
         return [deal.dealt(frame.t, self._hints)]
 

@@ -2,7 +2,6 @@
 
 from referee.notes.cards import Flag, Identity, Note
 from referee.notes.table import Table
-from referee.observations import Reading
 from referee.play import claims, outcomes, positions, swaps
 from referee.play.state import State
 from referee.reports import wording
@@ -35,6 +34,8 @@ def decide(state: State, ruling: Decide, cause: int) -> str:
             state.table.enter(Note(cause, ruling.t, "sanction", ruling.player, attempt=flag.attempt))
         case "leave" | "wrong" | "misread" | "agree":
             _leave_as_it_lies(table, flag, ruling.choice)
+        case "back":
+            swaps.changed_back(table, flag)
         case "look":
             table.free_look = flag.cards[0]
         case "shuffle":
@@ -80,6 +81,5 @@ def _leave_as_it_lies(table: Table, flag: Flag, choice: str) -> None:
             positions.adopt(table, card)
             if choice == "agree":
                 card.identity = Identity()
-    if choice in ("wrong", "misread") and flag.revealed_by and flag.attempt:
-        flag.revealed_by.reading = Reading()
-        swaps.exchange(table, flag.cards[0], flag.cards[1], flag.attempt)
+    if choice in ("wrong", "misread"):
+        swaps.misread(table, flag)

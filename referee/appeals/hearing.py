@@ -9,8 +9,9 @@ from referee.notes.table import Table
 from referee.observations import JOKER, Reading
 from referee.play import tries
 from referee.play.state import State
-from referee.reports import RulingView
+from referee.reports import RulingView, asking
 from referee.rulings import (
+    AskFace,
     Chosen,
     CorrectTurn,
     Decide,
@@ -35,7 +36,7 @@ from referee.rulings import (
 from referee.settings import Refused, tidy_name
 
 # What has been seen cannot be unseen, and a pause is ended by playing on.
-FINAL = SeeFace | SeeFootage | SawAll | Pause | Resume
+FINAL = SeeFace | AskFace | SeeFootage | SawAll | Pause | Resume
 
 
 def rule(state: State, ruling: Ruling, cause: int) -> None:
@@ -97,6 +98,10 @@ def _carry_out(state: State, ruling: Ruling, cause: int) -> str:
             return "The cards were on show at the end, and then play went on."
         case Redo():
             raise Refused("There is nothing to redo.")  # one that can be done mends the log instead
+        case AskFace():
+            if state.table.asked[-1:] == [ruling.face]:
+                raise AlreadyDone
+            return asking.ask(state.table, ruling.face)
         case Join():
             return _join(state, ruling, cause)
         case Leave():

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from math import dist
 from typing import Literal
 
+from referee.notes.hiding import Spell
 from referee.observations import Point, Reading
 from referee.reports import FlagKind, Moment
 
@@ -50,11 +51,12 @@ class Card:
     unseen: bool = False  # its latest change came while the referee was not watching
     identity: Identity = field(default_factory=Identity)
     showing: Showing | None = None  # the latest
+    showings: list[Showing] = field(default_factory=list)  # all of them, whichever faces they had
     moments: list[Moment] = field(default_factory=list)
     pile: Point | None = None  # where it was carried, since it was last turned
 
     def turned_since(self, t: float) -> bool:
-        return any(showing.seen and showing.t >= t for showing in self.identity.showings[-2:])
+        return any(showing.seen and showing.t >= t for showing in self.showings[-2:])
 
     @property
     def won(self) -> bool:
@@ -87,6 +89,7 @@ class Showing:
     went_home: bool = False
     carried: bool = False  # face up to a new spot, after its partner was taken
     shoulder: Point | None = None  # of the arm that turned it
+    instead_of: Showing | None = None  # the card's showing before this, if that was plainly another face
 
     @property
     def left(self) -> bool:
@@ -156,7 +159,9 @@ class Flag:
     since: float = 0.0
     t: float = 0.0
     homes: list[tuple[Point, str]] = field(default_factory=list)  # the cards' places and names at the time
+    strays: list[str] = field(default_factory=list)  # the names of where they lay instead
     revealed_by: Showing | None = None  # for a swap that only the faces gave away
+    chances: list[Spell] = field(default_factory=list)  # and when it can have happened
     open: bool = True
     put_right: bool = False
     past_mending: bool = False  # one of its cards has been turned where it lay
@@ -166,3 +171,7 @@ class Flag:
 
     def __post_init__(self) -> None:
         self.id = f"{self.question or self.kind}-{self.cause}"
+
+    def astray(self, card: Card) -> bool:
+        """It outlasts the flag, until the card is home or the table lets it lie."""
+        return card.fault is self and card.lies == "down" and not card.won

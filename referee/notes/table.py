@@ -7,6 +7,7 @@ from math import dist, inf
 from referee.notes.cards import Card, Flag, Gap, Note, Showing, Try
 from referee.notes.clock import Clock
 from referee.notes.faces import Faces
+from referee.notes.hiding import Hiding
 from referee.observations import Place, Point, Reading
 from referee.reports import Announcement, NewsKind
 from referee.settings import Settings
@@ -24,6 +25,7 @@ class Table:
         self.decided = decided  # rulings later in the log that change how cards are grouped, by flag
         self.cards: dict[int, Card] = {}
         self.faces = Faces(settings, self.cards)
+        self.hiding = Hiding()
         self.entries: list[Try | Note] = []
         self.flags: dict[str, Flag] = {}
         self.news: list[Announcement] = []
@@ -51,6 +53,7 @@ class Table:
         self.mixing = False
         self.shown: list[Card] = []
         self.footage_shown: list[tuple[float, float]] = []
+        self.asked: list[str | None] = []  # faces, since the last card was turned
         self.reminder = False
         self.prompt: str | None = None
         self.gap: Gap | None = None  # until the table has been told of it
@@ -109,6 +112,7 @@ class Table:
             cause, self.clock.now, card, card.place, card.name, card.identity, reading or Reading(), seen
         )
         card.showing = showing
+        card.showings.append(showing)
         card.identity.showings.append(showing)
         self.faces.refresh(card.identity)
         return showing
@@ -123,6 +127,7 @@ class Table:
         """Each fault is raised once, and only a few questions are ever asked."""
         flag.t = self.clock.now
         flag.homes = flag.homes or [(card.place, card.name) for card in flag.cards]
+        flag.strays = [self.name_at(card.at) for card in flag.cards]
         asked = sum(other.kind == "question" for other in self.flags.values())
         if flag.kind == "question" and asked >= MOST_QUESTIONS:
             return flag

@@ -23,7 +23,7 @@ def deal(table: Table, event: Dealt, cause: int) -> None:
         table.buzzer_at, table.dealt = None, len(event.places)
     table.rescore = True
     table.open = table.lifted = table.free_look = None
-    table.unsettled, table.unchecked, table.stirred, table.shown = [], [], [], []
+    table.unsettled, table.unchecked, table.stirred, table.shown, table.asked = [], [], [], [], []
     table.leftovers = table.cleared = False
     for flag in table.flags.values():
         flag.open = False

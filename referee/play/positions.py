@@ -92,6 +92,9 @@ def review_moves(table: Table, claim_pending: bool) -> None:
         disrupted.homes += [(card.place, card.name) for card in disrupted.cards[len(disrupted.homes) :]]
         for card in cards:
             card.fault = disrupted
+    elif len(cards) == 2 and all(same_spot(a.at, b.place) for a, b in (cards, cards[::-1])):
+        since = min(card.changed for card in cards) - GRACE_S
+        _blame(table, Flag("swapped", cards[0].cause, cards, since=since))
     else:
         since = min(card.changed for card in cards) - GRACE_S
         _blame(table, Flag("moved" if len(cards) == 1 else "disrupted", cards[0].cause, cards, since=since))

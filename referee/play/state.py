@@ -6,12 +6,14 @@ from math import inf
 from referee.notes.cards import Flag, Try
 from referee.notes.clock import Clock
 from referee.notes.table import Table
-from referee.observations import Dealt, Mistook, Observation, TurnedUp, ViewBack, ViewLost
-from referee.play import claims, dealing, outcomes, positions, swaps, tries
+from referee.observations import Dealt, Hidden, Mistook, Observation, TurnedUp, ViewBack, ViewLost
+from referee.play import claims, dealing, gaps, outcomes, positions, prompts, swaps, tries
 from referee.play.following import Mode, follow
 from referee.reports import Phase, RulingView
+from referee.score import doubts
+from referee.score.players import Accounts
 from referee.score.standings import Standings
-from referee.settings import Settings
+from referee.settings import Deck, Settings
 
 CATCHING_UP_S = 1.5
 FLAG_STAYS_TURNS = 2
@@ -92,12 +94,13 @@ class State:
         return next((found for found in tries if found[1].id == turn), None) or next(regrouped, None)
 
     def observe(self, event: Observation, cause: int) -> None:
+        self.table.hiding.note(event)
         if isinstance(event, ViewLost | ViewBack):
             self._caught_up_at = event.t + CATCHING_UP_S
             self.watch(cause, paused=self.paused, blind=isinstance(event, ViewLost))
         elif isinstance(event, Dealt):
             self._deal(event, cause)
-        elif not isinstance(event, Mistook):  # the game mends its log for that, and plays it again
+        elif not isinstance(event, Mistook | Hidden):  # for a mistake, the log is mended and played again
             mode = self._mode()
             if isinstance(event, TurnedUp) and mode != "aside":
                 self._before_turning(event.card)

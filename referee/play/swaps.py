@@ -5,7 +5,8 @@ from math import dist
 from referee.notes.cards import Card, Flag, Identity, Showing, Try
 from referee.notes.faces import BELIEVED, CLEAR, likeliest
 from referee.notes.table import Table
-from referee.play.positions import release
+from referee.observations import Reading
+from referee.play.positions import adopt, release
 
 READING_SETTLES_S = 0.5  # the first frames of a face are blurred
 # A partner rolled squarely on to this card looks just like a swap, until its own place is seen bare.
@@ -21,6 +22,21 @@ def review_swaps(table: Table) -> None:
         if showing.ended is not None or table.clock.passed(showing.t + wait):
             table.unchecked.remove(showing)
             _check(table, showing)
+
+
+def misread(table: Table, flag: Flag) -> None:
+    if flag.revealed_by and flag.attempt:
+        flag.revealed_by.reading = Reading()
+        exchange(table, flag.cards[0], flag.cards[1], flag.attempt)
+
+
+def changed_back(table: Table, flag: Flag) -> None:
+    """The players say that they have exchanged the two cards again, which no camera could tell."""
+    a, b = flag.cards[:2]
+    a.identity, b.identity = b.identity, a.identity
+    for card in (a, b):
+        release(card, home=True)
+        adopt(table, card)
 
 
 def exchange(table: Table, a: Card, b: Card, attempt: Try) -> None:

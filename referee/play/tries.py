@@ -15,8 +15,8 @@ BUZZER_PATIENCE_S = 5.0
 
 
 def choose(table: Table, showing: Showing) -> None:
-    table.free_look, table.mixing, table.reminder, table.shown = None, False, False, []
-    table.footage_shown, table.meanwhile = [], None
+    table.free_look, table.mixing, table.reminder, table.meanwhile = None, False, False, None
+    table.shown, table.asked, table.footage_shown = [], [], []
     if _too_soon_after_buzzer(table, showing):
         return
     if table.open:

@@ -73,6 +73,15 @@ class FlagPlace:
 
 
 @dataclass(frozen=True)
+class Moment:
+    kind: Literal["dealt", "turned", "put_down", "moved", "gone", "hidden"]
+    t: float
+    at: Point
+    sentence: str
+    until: float | None = None  # for one that lasted
+
+
+@dataclass(frozen=True)
 class FlagView:
     id: str
     kind: FlagKind
@@ -87,6 +96,7 @@ class FlagView:
     open: bool
     put_right: bool
     ruled: str | None
+    moments: tuple[Moment, ...] = ()  # at which an unseen swap can have happened
 
 
 @dataclass(frozen=True)
@@ -143,6 +153,24 @@ class Countdown:
 
 
 @dataclass(frozen=True)
+class Sighted:
+    card: int
+    t: float
+    at: Point
+    sentence: str
+
+
+@dataclass(frozen=True)
+class Asked:
+    """The answer to an `AskFace`."""
+
+    face: str | None
+    sentence: str
+    seen: tuple[Sighted, ...]
+    pictures: tuple[str, ...]  # to choose from, if the table chose to see them
+
+
+@dataclass(frozen=True)
 class View:
     phase: Phase
     paused: bool
@@ -164,6 +192,8 @@ class View:
     hints: tuple[str, ...]
     countdown: Countdown | None
     undo: str | None  # what a plain `Undo` would take back, such as "Ben's turn 12"
+    spots: tuple[tuple[str, Point], ...] = ()  # the names of the places as dealt
+    asked: Asked | None = None
     redo: str | None = field(default=None, compare=False)  # what the last `Undo` took back
     deck: Deck = "standard"  # "any" until a face has shown
     piles: dict[str, tuple[WonPair, ...]] = field(default_factory=dict)
@@ -235,11 +265,21 @@ class Record:
 
 
 @dataclass(frozen=True)
-class Moment:
-    kind: Literal["dealt", "turned", "put_down", "moved", "gone"]
-    t: float
+class Claim:
+    """What a verdict asserts of the spot `at`, from `since` to `until`, as data that can be checked."""
+
+    kind: Literal[
+        "lies",  # a card lay there at `until`
+        "won",  # the card that lay there at `since` was won
+        "stayed",  # one card lay there throughout, neither lifted nor tilted
+        "same_face",  # the cards there at the two times had one face
+        "other_face",  # they had different faces
+        "came_from",  # the card there at `until` lay at `other` at `since`
+    ]
     at: Point
-    sentence: str
+    since: float
+    until: float
+    other: Point | None = None
 
 
 @dataclass(frozen=True)
@@ -250,3 +290,4 @@ class PlaceHistory:
     verdict: str
     moments: tuple[Moment, ...]
     face: Face | None  # only while the table has chosen to see it
+    claims: tuple[Claim, ...] = ()

@@ -4,7 +4,7 @@ from referee.play.state import State
 from referee.reports import Announcement, FlagView, NewsKind, Phase
 from referee.reports.news import goes_again, out_of_turn
 from referee.reports.views import flag_view
-from referee.reports.wording import listed
+from referee.reports.wording import cleared_sentence, listed
 from referee.score.standings import Standings
 from referee.score.steps import Clues
 
@@ -44,8 +44,7 @@ class Announcer:
         for name in [name for name in self._open if name not in flags or not flags[name].open]:
             was = self._open.pop(name)
             view = flag_view(state, flags[name]) if name in flags else was
-            sentence = "That has been put right." if view.put_right else "The flag is down."
-            news.append(Announcement("flag_cleared", now, sentence, flag=view))
+            news.append(Announcement("flag_cleared", now, cleared_sentence(view), flag=view))
         for name, flag in flags.items():
             if flag.open and name not in self._told:
                 self._told.add(name)

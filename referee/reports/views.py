@@ -15,6 +15,7 @@ from referee.reports import (
     TurnView,
     View,
     WonPair,
+    asking,
     news,
     wording,
 )
@@ -59,6 +60,8 @@ def view(state: State, undo: str | None, redo: str | None) -> View:
         news=news.news(state),
         doubts=state.doubts,
         footage_shown=tuple(table.footage_shown),
+        spots=tuple((spot.name, spot.at) for spot in table.spots),
+        asked=asking.asked(state),
     )
 
 
@@ -81,7 +84,7 @@ def _won_pair(state: State, attempt: Try) -> WonPair:
 def flag_view(state: State, flag: Flag) -> FlagView:
     played = state.standings.played.get(flag.attempt.id) if flag.attempt else None
     places = tuple(
-        FlagPlace(card.number, name, at, card.at if card.fault is flag and card.lies == "down" else None)
+        FlagPlace(card.number, name, at, card.at if flag.astray(card) else None)
         for card, (at, name) in zip(flag.cards, flag.homes, strict=True)
     )
     return FlagView(
@@ -98,6 +101,7 @@ def flag_view(state: State, flag: Flag) -> FlagView:
         open=flag.open,
         put_right=flag.put_right,
         ruled=flag.ruled,
+        moments=wording.chances(flag),
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from referee.notes.cards import Flag
 from referee.observations import JOKER
-from referee.reports import Face, Offer
+from referee.reports import Face, FlagView, Moment, Offer
 
 _RANKS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king", JOKER: "joker"}
 _SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
@@ -78,6 +78,25 @@ def flag_sentence(flag: Flag, turn_number: int | None) -> str:
         "pair": f"Did the cards from {places} match?",
         "turned": f"Was the card at {places} turned? I did not see its face.",
     }[flag.question or flag.kind]
+
+
+def cleared_sentence(flag: FlagView) -> str:
+    if flag.put_right:
+        return "That has been put right."
+    return "That is settled." if flag.ruled else "Play has gone on."
+
+
+def chances(flag: Flag) -> tuple[Moment, ...]:
+    at = flag.homes[0][0]
+    return tuple(Moment("hidden", each.start, at, "Both were hidden.", each.end) for each in flag.chances)
+
+
+def clock(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(max(0, int(seconds)), 60))
+
+
+def rank_name(rank: str) -> str:
+    return f"{'an' if rank in ('A', '8') else 'a'} {_RANKS.get(rank, rank)}"
 
 
 def face_name(face: Face) -> str:

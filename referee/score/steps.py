@@ -45,9 +45,8 @@ def steps_of(table: Table) -> Iterator[Step]:
         if isinstance(entry, Note):
             after_gap |= entry.kind == "gap"
             if entry.kind != "gap":
-                yield Change(
-                    entry.id, entry.kind, entry.player, entry.after, entry.attempt and entry.attempt.id
-                )
+                turn = entry.attempt.id if entry.attempt else None
+                yield Change(entry.id, entry.kind, entry.player, entry.after, turn)
         elif not entry.struck:
             yield _clues(table, entry, after_gap or entry.unseen)
             after_gap = entry.unseen

@@ -1,6 +1,7 @@
 """Settles which cards are the deal, and lays out their places."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import count
@@ -35,9 +36,18 @@ class Deal:
         plane = fit_plane(corners, (bgr.shape[1], bgr.shape[0]), hints.deck == "standard")
         return cls(plane, dict(zip(cards_px, plane.to_table(corners), strict=True)))
 
+    def names(self, hints: Hints) -> list[str]:
+        return place_names(np.array(list(self.cards.values())), get_args(Edge).index(hints.first_row))
+
+    def in_order(self, hints: Hints) -> "Deal":
+        """As the places are named, for set-up counts the cards off in this order."""
+        counts = ([int(digits) for digits in re.findall(r"\d+", name)] for name in self.names(hints))
+        return replace(
+            self, cards={n: self.cards[n] for _, n in sorted(zip(counts, self.cards, strict=True))}
+        )
+
     def dealt(self, t: float, hints: Hints, readings: dict[int, Reading] | None = None) -> Dealt:
-        names = place_names(np.array(list(self.cards.values())), get_args(Edge).index(hints.first_row))
-        places = zip(self.cards.items(), names, strict=True)
+        places = zip(self.cards.items(), self.names(hints), strict=True)
         return Dealt(
             t, tuple(Place(n, middle(card), name, (readings or {}).get(n)) for (n, card), name in places)
         )
@@ -120,7 +130,7 @@ class Study:
             return None
         self.deal = replace(
             deal, cards={number: card for number, card in deal.cards.items() if belongs[number]}
-        )
+        ).in_order(self._hints)
         readings = {number: card.reading for number, card in self.cards.items() if card.reading is not None}
         return self.deal.dealt(frame.t, self._hints, readings)
 

@@ -12,6 +12,7 @@ from vision.tracking.absence import is_vacated, note_absence
 from vision.tracking.cards import AT_HOME, SAME_SPOT, Card, Showing, Sighting
 from vision.tracking.decks import CLEAR, WHOLE, DeckReader
 from vision.tracking.fixtures import Fixtures
+from vision.tracking.hidden import HiddenBacks
 from vision.tracking.look import Look
 from vision.tracking.mistakes import may_be_no_face, never_stirred, rightful_face, rightful_owner
 from vision.tracking.owners import (
@@ -40,6 +41,7 @@ class Follower:
     def __init__(self, cards: list[Card], deck: DeckReader) -> None:
         self.cards, self._deck = cards, deck
         self.fixtures = Fixtures()
+        self._hidden = HiddenBacks()
         self.strangers: list[Sighting] = []
         self._t, self._interval = -math.inf, math.inf
 
@@ -65,6 +67,7 @@ class Follower:
         events += self._faces_at_home(look)
         events += self._departures(look)
         events += self._reread(look)
+        events += self._hidden.review(self.cards, look)
         self.fixtures.note(self.strangers, look)
         # What ends one try comes before what starts the next.
         return sorted(events, key=lambda event: isinstance(event, TurnedUp | Read | Mistook))
