@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from referee.settings import Settings
+from referee.settings import Deck, Settings
 from web.snapshots import Edge, Share
 
 
@@ -12,10 +12,11 @@ class ChooseCamera:
 
 
 @dataclass(frozen=True)
-class ChooseSettings:
-    """The form as it now stands. It holds from the game's first turn, or once that is over, for the next."""
+class ChooseDeck:
+    """Tells the survey what to look for before there is a game."""
 
-    settings: Settings
+    deck: Deck
+    study: bool
 
 
 @dataclass(frozen=True)
@@ -37,19 +38,17 @@ class ChooseFirstRow:
 
 @dataclass(frozen=True)
 class Start:
-    """As `ChooseSettings`, and the players have had their say."""
-
     settings: Settings
 
 
 @dataclass(frozen=True)
 class PlayAgain:
-    """The next game, without waiting for its deal."""
+    """A new game with the same settings."""
 
 
 @dataclass(frozen=True)
 class NewGame:
-    """As `PlayAgain`, but asks who is playing."""
+    """Back to set-up."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +63,7 @@ class DeletePictures:
 
 Command = (
     ChooseCamera
-    | ChooseSettings
+    | ChooseDeck
     | ToggleCard
     | LimitArea
     | ChooseFirstRow

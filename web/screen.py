@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from flask import render_template, url_for
 
 from referee.reports import View
-from referee.seating import are_stand_ins, may_be_several
-from web.marks import of_game
+from referee.settings import Settings
 from web.phones import Phones
 from web.protocol import Application
 from web.replay import lay_out
@@ -26,6 +25,7 @@ REGIONS = (
     "controls",
     "review",
 )
+USUAL_RULES = Settings(players=("Anyone",))
 
 
 @dataclass(frozen=True)
@@ -58,8 +58,7 @@ class Screens:
             "game": snapshot.game,
             "settings": snapshot.settings,
             "phones": self._phones,
-            "are_stand_ins": are_stand_ins,
-            "may_be_several": may_be_several,
+            "usual_rules": USUAL_RULES,
             "stage": stage,
             "replay": lay_out(review, None) if review else None,
         }
@@ -80,7 +79,7 @@ def _marks(snapshot: Snapshot) -> dict[str, object]:
     return {
         "area": snapshot.setup.area,
         "first_row": snapshot.setup.first_row,
-        "dropped": snapshot.setup.dropped,
-        **of_game(view),
+        "cards": [vars(card) for card in (view.cards if view else ())],
+        "flagged": [vars(place) for flag in flags for place in flag.places],
         "last_good": url_for("pictures.last_good", flag=restoring.id, t=restoring.t) if restoring else None,
     }

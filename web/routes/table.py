@@ -40,8 +40,6 @@ def routes(application: Application, phones: Phones) -> Blueprint:
             "phase": view.phase if view else "setup",
             "paused": bool(view and view.paused),
             "banners": [asdict(banner) for banner in snapshot.banners],
-            "sure": view.sure if view else True,
-            "doubts": view.doubts if view else (),
         }
 
     @blueprint.get("/api/screen")
@@ -62,7 +60,7 @@ def routes(application: Application, phones: Phones) -> Blueprint:
 
 
 def _sight(sight: Sight, with_outlines: bool) -> dict[str, object]:
-    """Outlines are most of the work of a poll, and are drawn only while the deal is being set up."""
+    """Outlines are most of the work of a poll, and are drawn only until play begins."""
     return {
         "size": sight.size,
         "fps": sight.fps,

@@ -1,4 +1,4 @@
-// Swaps server-rendered HTML into the page without losing the keyboard's place, what is being typed or what is unfolded.
+// Swaps server-rendered HTML into the page without losing the keyboard's place or what is unfolded.
 
 const STALE_MS = 3000;
 const shown = new WeakMap();
@@ -26,42 +26,16 @@ export function swap(region, html) {
   if (shown.get(region) === draft.innerHTML) return;
   shown.set(region, draft.innerHTML);
 
-  const active = region.contains(document.activeElement) ? document.activeElement : null;
-  const focused = active && nameOf(active);
+  const focused = region.contains(document.activeElement) ? nameOf(document.activeElement) : null;
   const unfolded = [...region.querySelectorAll("details[open] > summary")].map(nameOf);
-  // A field that has the keyboard is left where it is: replacing it would close a phone's, and send half a name.
-  if (active?.type === "text" && graft(region, draft.content, active)) return reopen(region, unfolded);
   region.replaceChildren(draft.content);
-  reopen(region, unfolded);
+  for (const summary of region.querySelectorAll("summary")) {
+    summary.parentElement.open = unfolded.includes(nameOf(summary));
+  }
   if (focused) {
     const controls = [...region.querySelectorAll("button, select, input, summary, a")];
     controls.find((control) => nameOf(control) === focused)?.focus({ preventScroll: true });
   }
-}
-
-function reopen(region, unfolded) {
-  for (const summary of region.querySelectorAll("summary")) {
-    summary.parentElement.open = unfolded.includes(nameOf(summary));
-  }
-}
-
-// Replaces everything round `field`, if the draft has such a field at the same depth.
-function graft(region, draft, field) {
-  const twin = [...draft.querySelectorAll("input")].find((input) => input.name === field.name);
-  const line = (node, top) => (node === top ? [] : [node, ...line(node.parentNode, top)]);
-  const [olds, news] = [line(field, region), twin ? line(twin, draft) : []];
-  if (olds.length !== news.length) return false;
-  for (const [depth, old] of olds.entries()) {
-    const siblings = [...news[depth].parentNode.childNodes];
-    const at = siblings.indexOf(news[depth]);
-    for (const stale of [...old.parentNode.childNodes]) if (stale !== old) stale.remove();
-    old.before(...siblings.slice(0, at));
-    old.after(...siblings.slice(at + 1));
-    if (old.className !== news[depth].className) old.className = news[depth].className;
-  }
-  if (field.value === field.defaultValue) field.value = twin.value;
-  field.defaultValue = twin.defaultValue;
-  return true;
 }
 
 function nameOf(control) {
