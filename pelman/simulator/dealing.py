@@ -46,6 +46,7 @@ def study(stage: Stage, until: float) -> float:
         hand = min(hands, key=lambda hand: hand.track.end)
         card = min(cards, key=lambda card: card.place.distance(hand.track.last))
         cards.remove(card)
+        card.shown = True
         card.place = stage.honest_return(card, 0.05)
         stage.carry(hand, card, stage.reach(hand, card, until + 0.5), stage.seconds(FLIP), card.place)
     return max(stage.go(hand, until, hand.rest) for hand in hands)

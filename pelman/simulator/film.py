@@ -21,9 +21,9 @@ from pelman.simulator.mishaps import Mishaps
 from pelman.simulator.motion import Pose, corners
 from pelman.simulator.renderer import Renderer
 from pelman.simulator.sensor import Sensor
-from pelman.simulator.stage import Card, Showing
+from pelman.simulator.stage import Card, Showing, point
 from pelman.simulator.truth import Pixel, TrueFlag, TrueReveal, TrueTurn, Truth
-from referee.observations import Observation
+from referee.observations import Observation, Point
 from vision.frames.frame import Frame, Image
 
 CODECS = {".mp4": "mp4v", ".avi": "MJPG"}
@@ -39,6 +39,8 @@ class TrueCard:
     resting: bool
     clear: bool  # resting, with no arm or prop over it
     won: bool
+    at: Point  # on the table, as observations give it
+    number: int  # as observations give it at that moment
 
 
 class Film:
@@ -52,6 +54,7 @@ class Film:
         self._stage = self._director.stage
         self._mishaps = Mishaps(self._director.mishaps, self._stage.lens, game.light)
         self.cues = self._director.cues  # each action, with the second at which its turn came
+        self.handlings = self._director.handler.handlings
         self.seconds = round(self._director.seconds, 1)
 
     @cached_property
@@ -110,6 +113,8 @@ class Film:
                 card.track.resting_since(t) is not None,
                 self._clear(card, t),
                 t >= card.won_at,
+                point(pose),
+                card.number_at(t),
             )
             for card in self._stage.cards.values()
             if (pose := card.track.at(t))
@@ -118,7 +123,7 @@ class Film:
     @cached_property
     def observations(self) -> list[Observation]:
         """What a faultless tracker would report."""
-        return as_seen(self._stage.observations, self._mishaps.blind_spells())
+        return as_seen(self._stage.observations, self._director.handler.hidings, self._mishaps.blind_spells())
 
     @cached_property
     def truth(self) -> Truth:

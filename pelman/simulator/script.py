@@ -104,6 +104,26 @@ class Nudge:
 
 
 @dataclass(frozen=True)
+class Peek:
+    """One edge of a card is raised, for its player alone to see the face."""
+
+    card: str
+    degrees: float = 50.0
+    seconds: float = 1.0
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """Two hands slide two face-down cards into each other's places.
+
+    Even a faultless tracker loses them under the hands, unless they are "followed". "unseen" covers the lens.
+    """
+
+    cards: str
+    view: Literal["hands", "followed", "unseen"] = "hands"
+
+
+@dataclass(frozen=True)
 class Scramble:
     """A sleeve sweeps these cards apart."""
 
@@ -200,5 +220,5 @@ class Outage:
 
 
 Mishap = Knock | QuarterTurn | Light | Outage
-Handling = PutRight | Move | Nudge | Scramble | Drop | PickUp
-Action = Try | DealOut | Handling | Sweep | ChangeSeat | Wait | Cover | Uncover | Mishap
+Handling = PutRight | Move | Nudge | Peek | Exchange | Scramble | Drop | PickUp | Cover | Uncover
+Action = Try | DealOut | Handling | Sweep | ChangeSeat | Wait | Mishap

@@ -2,7 +2,7 @@
 
 import math
 import random
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from pelman.simulator.deals import face_of
 from pelman.simulator.game import Game, Seat
@@ -29,6 +29,16 @@ class Card:
     place: Pose  # where it last lay face down
     home: Pose | None = None  # where it belongs, while it lies misplaced
     won_at: float = math.inf
+    shown: bool = False
+    numbered: list[tuple[float, int]] = field(default_factory=list)  # each earlier number, and until when
+
+    def number_at(self, t: float) -> int:
+        return next((number for until, number in self.numbered if t < until), self.number)
+
+    def pass_for(self, other: "Card", t: float) -> None:
+        for card in (self, other):
+            card.numbered.append((t, card.number))
+        self.number, other.number = other.number, self.number
 
     @property
     def in_play(self) -> bool:
@@ -71,6 +81,7 @@ class Stage:
         self.seats = seats_of(game)
         self.hands = [seat_hands(*seated, game.deal, self.lens) for seated in enumerate(self.seats)]
         self.arms = [hand for hands in self.hands for hand in hands]  # at every seat that was ever taken
+        self.busy: list[Hand] = []  # resting on the cards
         self.observations: list[Observation] = []
         self.won: list[list[Card]] = [[] for _ in self.seats]
         self.on_the_floor: list[Card] = []
@@ -120,6 +131,12 @@ class Stage:
     def go(self, hand: Hand, t: float, pose: Pose) -> float:
         return hand.track.move(t, self.travel(hand.track.last, pose), pose)
 
+    def rest_hands(self, *but: Hand) -> None:
+        for hands in self.hands:
+            for hand in hands:
+                if hand not in (*but, *self.busy) and hand.track.last != hand.rest:
+                    self.go(hand, hand.track.end, hand.rest)
+
     def reach(self, hand: Hand, card: Card, t: float) -> float:
         return self.go(hand, max(t, card.track.end), hand.holding(card.track.last))
 
@@ -138,7 +155,7 @@ class Stage:
         t = self.carry(hand, card, t, self.seconds(FLIP), to)
         self.observations.append(TurnedUp(t, card.number, point(to), card.reading))
         self.observations.append(Reached(t, card.number, point(hand.shoulder)))
-        card.home = None
+        card.home, card.shown = None, True
         return Showing(card, card.place, t)
 
     def honest_return(self, card: Card, stray: float | None = None) -> Pose:
@@ -162,6 +179,14 @@ class Stage:
         card.place = to
         self.observations.append(Moved(t, card.number, point(to)))
         return t
+
+    def pass_by(self, hand: Hand, card: Card, t: float, seconds: float, to: Pose) -> None:
+        """Slide a card in a curve, so that one coming the other way gets past."""
+        start = card.place
+        card.place = _least_turn(start, to)
+        half = Pose((start.x + to.x) / 2, (start.y + to.y) / 2, 0.1, (start.angle + card.place.angle) / 2)
+        half = half.shifted(math.atan2(to.y - start.y, to.x - start.x) + math.pi / 2, 0.55)
+        self.carry(hand, card, self.carry(hand, card, t, seconds / 2, half), seconds / 2, card.place)
 
     def gather(self, hand: Hand, cards: list[Card], t: float) -> float:
         """Pick the cards up, the last first, each on to the next."""

@@ -196,7 +196,7 @@ class _Actor:
         stage, hand = self._stage, self._hand
         first, second = self._cards[:2]
         to_second, to_first = stage.honest_return(second), stage.honest_return(first)
-        first.number, second.number = second.number, first.number
+        first.pass_for(second, t)
         t = stage.reach(hand, first, t)
         over = second.track.last._replace(z=0.05, angle=first.track.last.angle, flip=first.track.last.flip)
         t = stage.carry(hand, first, t, stage.travel(first.place, over), over)

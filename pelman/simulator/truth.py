@@ -34,6 +34,16 @@ class TrueFlag:
 
 
 @dataclass(frozen=True)
+class TrueHandling:
+    """Something done to face-down cards, whether or not anyone can know of it."""
+
+    kind: Literal["exchanged", "peeked", "lifted", "moved"]
+    cards: tuple[str, ...]
+    start: float
+    end: float
+
+
+@dataclass(frozen=True)
 class Truth:
     what: str
     arguments: list[str]

@@ -10,6 +10,7 @@ from pelman.simulator.deals import Deal, grid, in_rows, scattered
 from pelman.simulator.director import Director
 from pelman.simulator.game import Back, Camera, Clutter, Deck, Game, Piles, Surface, Table
 from pelman.simulator.lens import aim
+from pelman.simulator.meddling import meddled
 from pelman.simulator.players import FaultKind, Habits, Interruption, play
 from pelman.simulator.script import Action, DealOut, Knock, Light, Outage, QuarterTurn, Wait
 from pelman.simulator.spots import NoRoom
@@ -34,8 +35,11 @@ FAULTS: dict[FaultKind, int] = {
 }
 
 
-def random_game(seed: int, untidy: bool = False) -> Game:
-    """An untidy game has two to five players, who sit anyhow and leave the order of play at least twice."""
+def random_game(seed: int, untidy: bool = False, meddling: bool = False) -> Game:
+    """An untidy game has two to five players, who sit anyhow and leave the order of play at least twice.
+
+    Meddling adds exchanges, moves and peeks.
+    """
     rng = random.Random(seed)
     pictures = rng.random() < 0.25
     rules = _rules(rng, pictures, untidy)
@@ -55,6 +59,8 @@ def random_game(seed: int, untidy: bool = False) -> Game:
         seed=seed,
     )
     game = _untidy(game, rng) if untidy else _well_framed(game)
+    if meddling:
+        game = _well_framed(meddled(game, rng))
     return replace(game, what=_description(game))
 
 

@@ -80,7 +80,7 @@ def test_a_covered_lens_shows_nothing_and_dropped_frames_are_missing():
 def test_a_cut_try_is_in_the_truth_but_only_its_outcome_is_observed():
     film = shoot(Try("AH AC", cut=True))
     assert [face.clear_frames for face in film.truth.turns[0].cards] == [0, 0]
-    assert [type(seen) for seen in film.observations[1:]] == [ViewLost, ViewBack, Gone, Gone]
+    assert [type(seen) for seen in film.observations[2:]] == [ViewLost, ViewBack, Gone, Gone]
 
 
 def test_a_time_lapse_has_one_frame_of_each_try_with_both_faces_clear():
