@@ -10,12 +10,12 @@ SECONDS_A_CARD = 0.34
 PAUSE = 3.0
 
 
-def deal_out(stage: Stage, action: DealOut) -> float:
+def deal_out(stage: Stage, action: DealOut, t: float) -> float:
     """The last player deals from a packet in the hand. Returns when the last card lies clear."""
     hand = stage.hands[-1][0]
     flip = math.pi if stage.game.rules.study else 0.0
     packet = hand.shoulder._replace(z=0.3, flip=flip)
-    t = stage.go(hand, 0.2, hand.holding(packet))
+    t = stage.go(hand, t + 0.2, hand.holding(packet))
     # Back and forth along the rows, so that the hand never has far to go.
     height = stage.game.deal.card_height + 0.3
     top = min((card.place.y for card in stage.cards.values()), default=0.0)

@@ -7,6 +7,7 @@ from pelman.simulator.dealing import deal_out, study
 from pelman.simulator.game import Game
 from pelman.simulator.handling import Handler
 from pelman.simulator.hands import Hand
+from pelman.simulator.packing import pack_up
 from pelman.simulator.stage import Card, Showing, Stage, point
 from pelman.simulator.tally import Tally
 from pelman.simulator.tries import Planted, PlayedTry, act_try
@@ -31,8 +32,8 @@ class Turn:
 
 
 class Director:
-    def __init__(self, game: Game) -> None:
-        self.stage = Stage(game)
+    def __init__(self, game: Game, room: Stage | None = None, starts: float = 0.0) -> None:
+        self.stage = Stage(game, room)
         self.tally = Tally(game.rules)
         self.turns: list[Turn] = []
         self.planted: list[Planted] = []
@@ -45,9 +46,11 @@ class Director:
         self._swaps: list[tuple[list[Card], Planted]] = []
 
         actions = list(game.script)
-        self.dealt_at = 0.0
+        self.dealt_at = starts
+        if starts:
+            self.stage.sit_down(starts)
         if actions and isinstance(opening := actions[0], script.DealOut):
-            self.dealt_at = deal_out(self.stage, opening)
+            self.dealt_at = deal_out(self.stage, opening, starts)
             del actions[0]
         self._announce_deal(self.dealt_at, face_up=bool(game.rules.study))
         self.now = self.dealt_at
@@ -60,8 +63,11 @@ class Director:
             self._act(action)
         if self._swaps:
             raise ValueError("Nobody can know of a swap unless the script turns one of its cards again.")
-        self.stage.rest_hands()
-        self.seconds = self.now + LEAD_OUT
+        if actions and isinstance(actions[-1], script.PackUp):
+            self.seconds = self.now + 0.5
+        else:
+            self.stage.rest_hands()
+            self.seconds = self.now + LEAD_OUT
 
     @property
     def _hand(self) -> Hand:
@@ -79,6 +85,9 @@ class Director:
         match action:
             case script.Try():
                 self._try(action)
+            case script.PackUp():
+                self.stage.rest_hands()
+                self.now = pack_up(self.stage, self.now + LEAD_OUT)
             case script.ChangeSeat():
                 self._change_seat(action)
             case script.Sweep():

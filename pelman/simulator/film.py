@@ -1,8 +1,7 @@
 """A simulated game as a camera would record it, with the truth about it."""
 
-import json
 import math
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,13 +19,14 @@ from pelman.simulator.ideal import as_seen
 from pelman.simulator.mishaps import Mishaps
 from pelman.simulator.motion import Pose, corners
 from pelman.simulator.renderer import Renderer
+from pelman.simulator.saving import save
+from pelman.simulator.script import Mishap
 from pelman.simulator.sensor import Sensor
-from pelman.simulator.stage import Card, Showing, point
+from pelman.simulator.stage import Card, Showing, Stage, point
 from pelman.simulator.truth import Pixel, TrueFlag, TrueReveal, TrueTurn, Truth
 from referee.observations import Observation, Point
-from vision.frames.frame import Frame, Image
+from vision.frames.frame import Frame
 
-CODECS = {".mp4": "mp4v", ".avi": "MJPG"}
 PROP_RADII = {"mug": 1.4, "cat": 2.8, "head": 2.4}  # within which a card's middle is not clear
 
 
@@ -46,16 +46,21 @@ class TrueCard:
 class Film:
     """Frames are drawn on asking, by one thread at a time."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, room: Stage | None = None, after: "Film | None" = None) -> None:
+        """`room` and `after` are for a `Night`: the clock runs on, and a knocked camera stays knocked."""
+        self.starts: float = after.seconds if after else 0.0
         self.game = game
         self.settings = game.settings
         self.fps = game.camera.fps
-        self._director = Director(game)
+        self._director = Director(game, room, self.starts)
         self._stage = self._director.stage
-        self._mishaps = Mishaps(self._director.mishaps, self._stage.lens, game.light)
+        self._befallen: list[tuple[float, Mishap]] = (
+            after._befallen if after else []
+        ) + self._director.mishaps
+        self._mishaps = Mishaps(self._befallen, self._stage.lens, game.light)
         self.cues = self._director.cues  # each action, with the second at which its turn came
         self.handlings = self._director.handler.handlings
-        self.seconds = round(self._director.seconds, 1)
+        self.seconds: float = round(self._director.seconds, 1)
 
     @cached_property
     def times(self) -> list[float]:
@@ -77,21 +82,8 @@ class Film:
         return Frame(bgr, t)
 
     def save(self, path: Path) -> Path:
-        """Write an .mp4 or .avi file, and the truth beside it. A dropped frame repeats the last."""
-        size = self.game.camera.size
-        if path.suffix not in CODECS:
-            raise ValueError(f"A film is saved as {' or '.join(CODECS)}, not as {path.name}.")
-        writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*CODECS[path.suffix]), self.fps, size)
-        if not writer.isOpened():
-            raise OSError(f"Cannot write {path}.")
-        try:
-            for t in self._ticks():
-                latest = self.times[max(0, bisect_right(self.times, t) - 1)]
-                writer.write(_fitted(self.frame_at(latest).bgr, size))
-        finally:
-            writer.release()
-        path.with_suffix(".json").write_text(json.dumps(self.truth.as_json()), encoding="utf-8")
-        return path
+        """Write an .mp4 or .avi file, and the truth beside it."""
+        return save(self, self.game.camera, path, self.truth.as_json())
 
     def plane_at(self, t: float) -> Plane:
         return Plane(self._mishaps.delivered_lens(t).homography(), self.game.deal.card_height)
@@ -99,7 +91,7 @@ class Film:
     @cached_property
     def opening_plane(self) -> Plane:
         turns = self._director.turns
-        return self.plane_at(turns[0].showings[0].t if turns else 0)
+        return self.plane_at(turns[0].showings[0].t if turns else self.starts)
 
     def cards_at(self, t: float) -> list[TrueCard]:
         """Every card that has been dealt by then, won ones too."""
@@ -123,7 +115,8 @@ class Film:
     @cached_property
     def observations(self) -> list[Observation]:
         """What a faultless tracker would report."""
-        return as_seen(self._stage.observations, self._director.handler.hidings, self._mishaps.blind_spells())
+        spells = [(t, outage) for t, outage in self._mishaps.blind_spells() if t >= self.starts]
+        return as_seen(self._stage.observations, self._director.handler.hidings, spells)
 
     @cached_property
     def truth(self) -> Truth:
@@ -163,7 +156,9 @@ class Film:
         return Sensor(self.game.camera, self.game.seed)
 
     def _ticks(self) -> list[float]:
-        return [i / self.fps for i in range(math.ceil(self.seconds * self.fps))]
+        return [
+            i / self.fps for i in range(math.ceil(self.starts * self.fps), math.ceil(self.seconds * self.fps))
+        ]
 
     def _pixel(self, place: Pose) -> Pixel:
         x, y = self.opening_plane.to_pixels((place.x, place.y))
@@ -190,12 +185,3 @@ class Film:
                 clear.append(t)
         first = clear[0] if clear else showing.t
         return TrueReveal(face_of(card.name), self._pixel(showing.place), round(first, 2), len(clear))
-
-
-def _fitted(bgr: Image, size: tuple[int, int]) -> Image:
-    """A video file has one size, so a picture turned on its side is shrunk between black bars."""
-    if bgr.shape[1::-1] == size:
-        return bgr
-    scale = min(size[0] / bgr.shape[1], size[1] / bgr.shape[0])
-    left, top = (size[0] - scale * bgr.shape[1]) / 2, (size[1] - scale * bgr.shape[0]) / 2
-    return cv2.warpAffine(bgr, np.array([(scale, 0, left), (0, scale, top)]), size)

@@ -31,12 +31,13 @@ TABLE_SPARE = 1.5  # card widths beyond the view, for when the camera is knocked
 class Renderer:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
-        self._game = game = stage.game
+        self._game = stage.game
         self._scale = stage.lens.card_px()
         width, height = stage.lens.size
         view = stage.lens.to_table([(0, 0), (width, 0), (width, height), (0, height)])
         x, y = np.minimum(abs(view).max(axis=0), 40) + TABLE_SPARE
-        self._top = table_top(game.table.surface, game.deal, (2 * x, 2 * y), self._scale, game.seed)
+        room = stage.room.game
+        self._top = table_top(room.table.surface, room.deal, (2 * x, 2 * y), self._scale, room.seed)
         self._sprites: dict[object, Sprite] = {}
         self._limbs: dict[tuple[arms.Looks, int], tuple[Sprite, Sprite, Sprite]] = {}
         self._aim(stage.lens)

@@ -159,6 +159,11 @@ class ChangeSeat:
 
 
 @dataclass(frozen=True)
+class PackUp:
+    """The players count their pairs out on the table. One gathers all the cards, shuffles and takes them."""
+
+
+@dataclass(frozen=True)
 class Wait:
     seconds: float
 
@@ -221,4 +226,4 @@ class Outage:
 
 Mishap = Knock | QuarterTurn | Light | Outage
 Handling = PutRight | Move | Nudge | Peek | Exchange | Scramble | Drop | PickUp | Cover | Uncover
-Action = Try | DealOut | Handling | Sweep | ChangeSeat | Wait | Mishap
+Action = Try | DealOut | Handling | Sweep | PackUp | ChangeSeat | Wait | Mishap

@@ -72,10 +72,13 @@ class Spots:
             least = beyond_deal(self._deal, direction, size / 2 + 0.45)
             pose = Pose(0, 0).shifted(direction, max(least, self._lens.edge(direction) - size * 0.7))
             if all(pose.distance(other) > 2.1 for other in self._outside):
-                self._outside.append(pose)
+                self.reserve(pose)
                 return pose
             direction += 0.07
             size += 0.01
+
+    def reserve(self, spot: Pose) -> None:
+        self._outside.append(spot)
 
     def vacate(self, spot: Pose) -> None:
         self._outside = [other for other in self._outside if other.distance(spot)]

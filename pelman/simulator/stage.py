@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pelman.simulator.deals import face_of
 from pelman.simulator.game import Game, Seat
 from pelman.simulator.hands import Hand, seat_hands, seats_of
-from pelman.simulator.lens import aim
+from pelman.simulator.lens import Lens, aim
 from pelman.simulator.motion import Pose, Track
 from pelman.simulator.spots import Spots, honest_stray
 from referee.observations import Carried, Gone, Moved, Observation, Point, PutDown, Reached, Reading, TurnedUp
@@ -69,10 +69,12 @@ def point(pose: Pose) -> Point:
 class Stage:
     """Each gesture starts at `t`, or once its hand and its card are free, and returns when it ends."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, room: "Stage | None" = None) -> None:
+        """`room` lends its view and its clutter, which then stay the same from game to game."""
         self.game = game
+        self.room = room or self
         self.rng = random.Random(game.seed)
-        self.lens = aim(game.camera, game.deal)
+        self.lens: Lens = room.lens if room else aim(game.camera, game.deal)
         self.spots = Spots(game.deal, self.lens, self.rng)
         self.cards = {
             spot.card: Card(spot.card, number, Track(spot.pose), spot.pose)
@@ -85,10 +87,13 @@ class Stage:
         self.observations: list[Observation] = []
         self.won: list[list[Card]] = [[] for _ in self.seats]
         self.on_the_floor: list[Card] = []
+        lent: list[Prop] = list(room.props) if room else []
+        for prop in lent:
+            self.spots.reserve(prop.track.last)
         self._piles_by_seat = [self._beside(seat) for seat in self.seats]
         self._piles_in_holes: dict[int, Pose] = {}
         self._holes: list[Pose] = []
-        self.props = [
+        self.props: list[Prop] = lent or [
             Prop(kind, Track(self.spots.outside(way, CLUTTER_SIZE)._replace(angle=self.rng.uniform(-1, 1))))
             for kind, way in zip(game.table.clutter, (0.42, -2.65, 1.9), strict=False)
         ]
@@ -222,6 +227,11 @@ class Stage:
             fanned = fanned._replace(angle=to.angle + self.rng.uniform(-0.13, 0.13))
             card.track.move(t, seconds, _least_turn(card.track.last, fanned))
         return hand.track.move(t, seconds, hand.holding(to))
+
+    def sit_down(self, t: float) -> None:
+        for hand in self.arms:
+            hand.track = Track(hand.lap)
+            self.go(hand, t, hand.rest)
 
     def reseat(self, moves: dict[int, float], t: float, with_piles: bool) -> float:
         """Players get up, walk round, and sit down at so many degrees."""

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from pelman.simulator.film import Film
+from pelman.simulator.night import Night
 from pelman.watch import Line, watch
 from referee.observations import Observation
 from vision.frames.frame import Frame
@@ -15,7 +16,7 @@ from vision.scene import Scene
 class IdealTracker:
     """Reports a film's ideal observations on time. If a game fails even so, vision is not to blame."""
 
-    def __init__(self, film: Film) -> None:
+    def __init__(self, film: Film | Night) -> None:
         self._film = film
         self._due = deque(film.observations)
         self._t = 0.0
@@ -40,7 +41,7 @@ class IdealTracker:
         return b""
 
 
-def blank_frames(film: Film) -> Iterator[Frame]:
+def blank_frames(film: Film | Night) -> Iterator[Frame]:
     blank = np.zeros((1, 1, 3), np.uint8)
     return (Frame(blank, t) for t in film.times)
 
