@@ -19,15 +19,6 @@ class Wanted:
 
 
 @dataclass(frozen=True)
-class Act:
-    """A stretch of the game that is worth watching."""
-
-    since: float
-    until: float
-    label: str = ""
-
-
-@dataclass(frozen=True)
 class ClipFrame:
     number: int
     t: float
@@ -38,9 +29,13 @@ class ClipFrame:
 class Clip:
     title: str
     sentence: str
-    act: Act
-    acts: tuple[Act, ...]  # all that there are to choose from, oldest first
+    label: str  # what this moment is, such as "Turned"
+    since: float
+    again: Wanted  # asks for this same clip, however play has gone on
+    earlier: Wanted | None
+    later: Wanted | None
     frames: tuple[ClipFrame, ...]  # none if the footage is not held
+    paths: tuple[tuple[Share, ...], ...]  # of the cards concerned, from one resting place to the next
     blanked: bool
     secrecy: str
 

@@ -1,13 +1,13 @@
 """Finds the stretches of footage in which something was done: to one card, or to any."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 
 from pelman.footage.reel import Kept
 from referee.observations import Dealt, Gone, Moved, PutDown, TurnedUp
 from referee.rulings import Event
-from web.footage import Act
 
 Span = tuple[float, float]
 Deed = TurnedUp | PutDown | Moved | Gone
@@ -20,6 +20,18 @@ BREATH = 0.35  # a card that shows for less between two spells was never let alo
 PAUSE = 1.5  # between two bouts of movement
 LONGEST_BOUT = 15.0
 
+HIDDEN, TURNED = "Out of my sight", "Turned"
+
+
+@dataclass(frozen=True)
+class Act:
+    since: float
+    until: float
+    label: str = ""
+
+    def meets(self, other: "Act") -> bool:
+        return self.since <= other.until and other.since <= self.until
+
 
 def deeds(log: Sequence[Event]) -> list[Deed]:
     return [event for event in log if isinstance(event, Deed)]
@@ -27,11 +39,6 @@ def deeds(log: Sequence[Event]) -> list[Deed]:
 
 def dealt_at(log: Sequence[Event]) -> float:
     return next((event.t for event in reversed(log) if isinstance(event, Dealt)), 0.0)
-
-
-def hidden_spells(log: Sequence[Event], frames: Sequence[Kept], card: int) -> tuple[Span, ...]:
-    """When hands hid the card for no reason that the log knows: a peek, perhaps, or an unseen exchange."""
-    return tuple((act.since, act.until) for act in acts_on(log, frames, card) if act.label == "Hidden")
 
 
 def acts_on(log: Sequence[Event], frames: Sequence[Kept], card: int) -> list[Act]:
@@ -46,7 +53,7 @@ def acts_on(log: Sequence[Event], frames: Sequence[Kept], card: int) -> list[Act
         if kinds := {type(deed) for deed in own if first - BREATH <= deed.t <= reported_by}:
             acts.append(Act(first, last, _label(kinds)))
         elif _lingered(first, last, times):
-            acts.append(Act(first, last, "Hidden"))
+            acts.append(Act(first, last, HIDDEN))
     return acts
 
 
@@ -61,6 +68,19 @@ def bouts(frames: Sequence[Kept]) -> list[Act]:
         else:
             found.append(Act(kept.t, kept.t))
     return [act for act in reversed(found) if act.until - act.since >= LINGERS]  # less is a change of light
+
+
+def merged(acts: Iterable[Act]) -> list[Act]:
+    """Those that overlap are one."""
+    found: list[Act] = []
+    for act in sorted(acts, key=lambda act: act.since):
+        if found and act.meets(last := found[-1]):
+            found[-1] = Act(
+                last.since, max(last.until, act.until), act.label if last.label == HIDDEN else last.label
+            )
+        else:
+            found.append(act)
+    return found
 
 
 def between(frames: Sequence[Kept], since: float, until: float) -> Sequence[Kept]:
@@ -96,5 +116,5 @@ def _lingered(first: float, last: float, deeds_at: list[float]) -> bool:
 
 def _label(kinds: set[type]) -> str:
     if TurnedUp in kinds:
-        return "Turned"
+        return TURNED
     return "Taken" if kinds == {Gone} else "Moved"

@@ -52,7 +52,7 @@ class Crop:
         return cls(scene.opening_plane, centres, np.s_[top:bottom, left:right], size, to_kept, kept_plane)
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(frozen=True, eq=False)
 class Kept:
     """A frame, faces and all, with what the tracker believed of it. It stands until the next one."""
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import asdict
 from typing import TypeVar
+from urllib.parse import urlencode
 
 from flask import Blueprint, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
@@ -28,8 +29,12 @@ def routes(footage: Callable[[], Footage]) -> Blueprint:
         )
         clip = footage().clip(wanted)
         return {
-            "html": render_template("sheets/footage.html", clip=clip, wanted=wanted),
+            "html": render_template("sheets/footage.html", clip=clip),
             "frames": [asdict(frame) for frame in clip.frames],
+            "again": urlencode(
+                {name: value for name, value in asdict(clip.again).items() if value is not None}
+            ),
+            "paths": clip.paths,
             "secrecy": clip.secrecy,
         }
 
