@@ -10,8 +10,10 @@ from pelman.commands.options import json_option
 from pelman.commands.output import say, say_json
 from pelman.saved.database import Database, home
 from pelman.saved.games import SavedGames
+from referee.log.codec import plain
 from vision.frames.cameras import list_cameras
-from web.snapshots import SavedGame
+from web import played
+from web.saved import SavedGame
 
 GAMES_AT_ONCE = 200
 
@@ -40,7 +42,7 @@ def games(as_json: bool) -> None:
         while page := saved.newest(GAMES_AT_ONCE, game.id if game else None):
             for game in page:
                 if as_json:
-                    say_json(vars(game) | {"started": game.started.isoformat()})
+                    say_json(_as_json(game))
                 else:
                     say(_in_a_line(game))
     if game is None and not as_json:
@@ -58,20 +60,27 @@ def export(game: int) -> None:
     say(json.dumps(document))
 
 
+def _as_json(game: SavedGame) -> dict[str, object]:
+    return {**plain(game), "started": game.started.isoformat(), "sure": game.sure}
+
+
 def _in_a_line(game: SavedGame) -> str:
-    scores = ", ".join(f"{player} {pairs}" for player, pairs in game.scores.items())
+    scores = ", ".join(f"{side} {pairs}" for side, pairs in played.totals(game))
     if not game.finished:
         ending = "not finished"
     elif len(game.scores) == 1:
         ending = f"{game.tries} {'try' if game.tries == 1 else 'tries'}"
     else:
         ending = f"won by {' and '.join(game.winners) or 'nobody'}"
+        ending += " in sudden death" if game.sudden_death else ""
+    if game.finished and not game.sure:
+        ending += " (unconfirmed)"
     return f"{game.id:4}  {game.started:%Y-%m-%d %H:%M}  {scores}: {ending}"
 
 
 @contextmanager
 def _saved_games() -> Iterator[SavedGames]:
     """Only looking leaves no file behind."""
-    database = Database(home())
+    database = Database(home(), patient=True)
     with closing(database if database.exists else Database(None)) as opened:
         yield SavedGames(opened)

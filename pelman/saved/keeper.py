@@ -1,22 +1,32 @@
-"""Keeps the game on the table saved. After a failure it holds on to what is owed, and catches up."""
+"""Keeps one game saved. After a failure it holds on to what is owed, and catches up."""
 
-import json
 import sqlite3
 from collections.abc import Iterable
-from dataclasses import asdict
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from datetime import datetime
 
+from pelman.saved import entries
 from pelman.saved.database import Database, StorageError
-from pelman.saved.games import Unfinished
+from pelman.saved.draft import Draft
 from pelman.saved.pictures import Picture, store_pictures
-from pelman.saved.results import result_document, store_result
 from referee.game import Game
-from referee.log.codec import encode_event, encode_settings
-from referee.reports import View
+from referee.rulings import Event
 from vision.scene import Hints
 
 # A tracker's memory is large, and of use only while the cards still lie as they did.
 MOST_MEMORIES = 10
+
+
+@dataclass(frozen=True)
+class Unfinished:
+    id: int
+    started: datetime
+    game: Game
+    stored: tuple[Event, ...]  # today's referee may leave some of them out of the game's log
+    hints: Hints
+    memory: bytes | None
+    pictures: list[Picture]
 
 
 class Keeper:
@@ -25,79 +35,81 @@ class Keeper:
         self.started = resumed.started if resumed else datetime.now().astimezone()
         self.trouble: StorageError | None = None
         self._database = database
-        self._events = len(resumed.game.log) if resumed else 0
+        self._edition = database.edition
+        self._log = resumed.stored if resumed else ()
         self._pictures = {picture.name: picture for picture in resumed.pictures} if resumed else {}
+        self._latest: Draft | None = None
+
+    @property
+    def behind(self) -> bool:
+        """The last save failed, or the file that it went to has been deleted or replaced."""
+        return self.trouble is not None or (self.id is not None and self._edition != self._database.edition)
 
     def save(self, game: Game, hints: Hints, memory: bytes | None, pictures: Iterable[Picture]) -> None:
+        self.write(Draft.of(game, hints, memory, pictures))
+
+    def write(self, draft: Draft) -> None:
         """The log, and the tracker's memory of the same moment, reach the disk together or not at all."""
-        album = {picture.name: picture for picture in pictures}
+        album = {picture.name: picture for picture in draft.pictures}
+        self._latest = draft
         try:
             with self._database.writing() as db:
-                if self.id is not None and self._is_as_left(db):
-                    number, events, stored = self.id, self._events, self._pictures
-                else:
-                    number, events, stored = self._open_entry(db, game), 0, {}
-                db.executemany(
-                    "INSERT INTO events VALUES (?, ?, ?)",
-                    (
-                        (number, index, json.dumps(encode_event(event), separators=(",", ":")))
-                        for index, event in enumerate(game.log[events:], events)
-                    ),
-                )
-                self._store_state(db, number, game)
-                _store_tracker(db, number, hints, None if game.view().finished else memory)
-                for name in stored.keys() - album.keys():
-                    db.execute("DELETE FROM pictures WHERE game = ? AND name = ?", (number, name))
-                if fresh := [picture for name, picture in album.items() if stored.get(name) is not picture]:
-                    store_pictures(db, number, fresh)
+                number, kept = self._find_entry(db, draft.log)
+                entries.store_events(db, number, draft.log[kept:], kept)
+                entries.store_tracker(db, number, draft)
+                entries.store_state(db, number, draft, self.started)
+                same_entry = number == self.id and self._edition == self._database.edition
+                _store_album(db, number, album, self._pictures if same_entry else {})
         except StorageError as trouble:
             self.trouble = trouble
         else:
-            self.id, self._events, self._pictures, self.trouble = number, len(game.log), album, None
+            self.id, self._log, self._pictures = number, draft.log, album
+            self._edition, self.trouble = self._database.edition, None
+
+    def settle(self) -> None:
+        """For a game that has been left: saves what is owed, or forgets it if no card was ever turned."""
+        if self.behind and self._latest:
+            self.write(self._latest)
+            if self.trouble:
+                return
+        if self.id is not None:
+            with suppress(StorageError), self._database.writing() as db:  # at worst it stays, unlisted
+                db.execute("DELETE FROM games WHERE id = ? AND NOT begun", (self.id,))
+
+    def forget_pictures(self) -> None:
+        if self._latest:
+            self._latest = replace(self._latest, pictures=())
 
     def discard(self) -> None:
-        """Forgets a game in which no card was ever turned."""
-        try:
-            with self._database.writing() as db:
-                db.execute("DELETE FROM games WHERE id = ? AND NOT begun", (self.id,))
-        except StorageError as trouble:
-            self.trouble = trouble
+        self.settle()
 
-    def _is_as_left(self, db: sqlite3.Connection) -> bool:
-        """If another Pelman has resumed this game too, it keeps the entry and we start our own."""
-        row = db.execute(
-            "SELECT (SELECT coalesce(max(number) + 1, 0) FROM events WHERE game = id) "
-            "FROM games WHERE id = ?",
-            (self.id,),
-        ).fetchone()
-        return bool(row == (self._events,))
+    def _find_entry(self, db: sqlite3.Connection, log: tuple[Event, ...]) -> tuple[int, int]:
+        """Its number, and how many of the events in it still stand.
 
-    def _open_entry(self, db: sqlite3.Connection, game: Game) -> int:
-        row = (self.started.isoformat(timespec="seconds"), json.dumps(encode_settings(game.settings)))
-        number = db.execute("INSERT INTO games VALUES (NULL, ?, ?, '{}', '[]', 0, 0, 0, 0)", row).lastrowid
-        assert number is not None
+        It has fewer than we left in a backup that was put back. If it has more, another Pelman has
+        carried on with this game too: that one keeps the entry, and we start our own.
+        """
+        stored = None if self.id is None else entries.count_events(db, self.id, self.started)
+        if self.id is not None and stored is not None and stored <= len(self._log):
+            return self.id, min(stored, _shared_length(self._log, log))
         db.execute(
             "UPDATE trackers SET memory = NULL WHERE game IN (SELECT game FROM trackers "
             "WHERE memory NOT NULL ORDER BY game DESC LIMIT -1 OFFSET ?)",
             (MOST_MEMORIES - 1,),
         )
-        return number
-
-    def _store_state(self, db: sqlite3.Connection, number: int, game: Game) -> None:
-        view = game.view()
-        summary = (json.dumps(view.scores), json.dumps(view.winners), game.now, len(view.turns))
-        db.execute(
-            "UPDATE games SET scores = ?, winners = ?, seconds = ?, tries = ?, begun = begun OR ?, "
-            "finished = ? WHERE id = ?",
-            (*summary, _is_begun(view), view.finished, number),
-        )
-        result = result_document(self.started, game.settings, game.record()) if view.finished else None
-        store_result(db, number, result)
+        return entries.open_entry(db, self.started), 0
 
 
-def _is_begun(view: View) -> bool:
-    return bool(view.turns or view.faces)
+def _shared_length(old: tuple[Event, ...], new: tuple[Event, ...]) -> int:
+    if new[: len(old)] == old:
+        return len(old)
+    return next((at for at, (one, other) in enumerate(zip(old, new, strict=False)) if one != other), len(new))
 
 
-def _store_tracker(db: sqlite3.Connection, game: int, hints: Hints, memory: bytes | None) -> None:
-    db.execute("INSERT OR REPLACE INTO trackers VALUES (?, ?, ?)", (game, json.dumps(asdict(hints)), memory))
+def _store_album(
+    db: sqlite3.Connection, game: int, album: dict[str, Picture], stored: dict[str, Picture]
+) -> None:
+    for name in stored.keys() - album.keys():
+        db.execute("DELETE FROM pictures WHERE game = ? AND name = ?", (game, name))
+    if fresh := [picture for name, picture in album.items() if stored.get(name) is not picture]:
+        store_pictures(db, game, fresh)

@@ -13,9 +13,10 @@ from pelman.saved.pictures import Picture, load_pictures, store_pictures
 from pelman.simulator.script import Try
 from referee.rulings import End, TurnIs, Undo
 from referee.settings import Refused, Settings
+from tests.pelman.disk import full_disk
 from tests.pelman.evening import FINAL_SCORES, Evening, film_of, json_lines, played, wait_for
 from web.commands import NewGame, ResumeGame
-from web.snapshots import Best, Standing
+from web.saved import Best, Standing
 
 PERFECT = (Try("7H 7C"), Try("KS KD"), Try("2D 2C"))
 
@@ -88,16 +89,13 @@ def test_only_an_unfinished_game_can_be_resumed(tmp_path, number):
 
 
 def test_a_full_disk_gets_a_warning_while_play_goes_on_and_saving_catches_up(tmp_path):
-    with Evening(tmp_path, pixels=True) as evening:
+    with Evening(tmp_path) as evening:
         evening.start()
-        with evening.database.reading() as db:
-            db.execute("PRAGMA max_page_count = 1")  # SQLite's own way to run out of room
-        evening.play_until(lambda view: view.scores["Ann"])
+        with full_disk():
+            evening.play_until(lambda view: view.scores["Ann"])
         (banner,) = evening.snapshot.banners
         assert (banner.kind, "disk is full" in banner.problem) == ("storage", True)
 
-        with evening.database.reading() as db:
-            db.execute("PRAGMA max_page_count = 100000")
         assert evening.step().banners == []
         assert evening.saved.unfinished(1).game.log == evening.table.sitting.game.log
 
@@ -139,7 +137,7 @@ SPOILED = {
     ),
     "scribbled on": (scribble_in_the_middle, "damaged"),
     "another program's": (lambda folder: tamper(folder, "PRAGMA application_id = 7"), "damaged"),
-    "newer": (lambda folder: tamper(folder, "PRAGMA user_version = 2"), "newer"),
+    "newer": (lambda folder: tamper(folder, "PRAGMA user_version = 3"), "newer"),
 }
 
 
@@ -293,7 +291,7 @@ def test_export_gives_a_finished_game_whole_and_keeps_an_unfinished_ones_secrets
     evening = played(pelman_home, settings=Settings(names))
     half_played(pelman_home)
     game = json.loads(pelman("export", 1).out)
-    assert (game["format"], game["scores"]) == (1, dict(zip(names, (1, 2), strict=True)))
+    assert (game["format"], game["scores"]) == (2, dict(zip(names, (1, 2), strict=True)))
     assert [card["rank"] for card in game["turns"][1]["cards"]] == ["K", "2"]
     assert [(flag["kind"], flag["put_right"]) for flag in game["flags"]] == [("misplaced", True)]
     assert len(game["log"]) == len(evening.table.sitting.game.log)

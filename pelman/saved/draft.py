@@ -1,0 +1,43 @@
+"""A game as it stands, copied so that another thread can save it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Self
+
+from pelman.saved.pictures import Picture
+from referee.game import Game
+from referee.reports import Record, View
+from referee.rulings import Event
+from referee.settings import Settings
+from vision.scene import Hints
+
+
+@dataclass(frozen=True)
+class Draft:
+    settings: Settings
+    log: tuple[Event, ...]
+    now: float
+    view: View
+    record: Record | None  # only once it is finished
+    hints: Hints
+    memory: bytes | None  # the tracker's
+    pictures: tuple[Picture, ...]
+
+    @classmethod
+    def of(
+        cls,
+        game: Game,
+        hints: Hints | None = None,
+        memory: bytes | None = None,
+        pictures: Iterable[Picture] = (),
+    ) -> Self:
+        view = game.view()
+        record = game.record() if view.finished else None
+        return cls(
+            game.settings, tuple(game.log), game.now, view, record, hints or Hints(), memory, tuple(pictures)
+        )
+
+    @property
+    def as_played(self) -> Settings:
+        """With the deck that it proved to be. Until a face has shown, that is the usual one."""
+        return replace(self.settings, deck="standard" if self.view.deck == "any" else self.view.deck)
