@@ -1,0 +1,129 @@
+"""Referees a recording that may hold several games, one after another."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from calibration.plane import Points
+from pelman.hints import hints_for
+from pelman.next_deal import NextDeal
+from pelman.refereeing import NewTracker, Refereeing, real_tracker
+from pelman.watch import Line, Watcher
+from referee.game import Game
+from referee.observations import Observation, Reached
+from referee.seating import next_settings
+from referee.settings import Settings
+from vision.frames.frame import Frame
+from vision.scene import Hints
+
+# An arm tells who starts only if it comes from this near one seat, and twice as far from any other.
+SAME_SEAT_WITHIN_DEGREES = 30
+
+
+class Splitter:
+    """A later game counts once its first try is over, so a deal that nobody plays changes nothing."""
+
+    def __init__(
+        self, settings: Settings, hints: Hints | None = None, new_tracker: NewTracker = real_tracker
+    ) -> None:
+        self._new_tracker = new_tracker
+        self.hints = hints_for(settings, hints)
+        self._watcher = Watcher(Refereeing(Game(settings), self.hints, new_tracker))
+        self.games = [self._watcher.refereeing.game]
+        self._coming: Refereeing | None = None
+        self._unsaid: list[tuple[list[Observation], float]] = []  # of the coming game
+        self._t = 0.0
+
+    @property
+    def in_view(self) -> tuple[int, Refereeing]:
+        """The game whose cards are on the table, and the index that it has in `games` or will have."""
+        if self._coming and self._unsaid:
+            return len(self.games), self._coming
+        return len(self.games) - 1, self._watcher.refereeing
+
+    def see(self, frame: Frame) -> list[Line]:
+        self._t = frame.t
+        lines = [] if self._unsaid else self._watcher.see(frame)
+        if not self.games[-1].view().finished:
+            self._coming = None
+            return lines
+        coming = self._coming = self._coming or self._wait_for_a_deal()
+        observations = coming.look(frame)
+        coming.judge(observations, frame.t)
+        if coming.game.view().cards:
+            self._unsaid.append((observations, frame.t))
+        if any(turn.matched is not None for turn in coming.game.view().turns):
+            lines += self._begin(coming)
+        return lines
+
+    def result(self) -> Line:
+        """Of the last game."""
+        return self._watcher.result(self._t)
+
+    def _wait_for_a_deal(self) -> Refereeing:
+        last = self.games[-1]
+        hints = replace(self.hints, added=(), dropped=())
+        tracker = NextDeal(lambda: self._new_tracker(hints, None), len(last.view().cards))
+        return Refereeing(Game(next_settings(last)), hints, self._new_tracker, tracker)
+
+    def _begin(self, coming: Refereeing) -> list[Line]:
+        """Nobody can be asked who starts, so the first arm may overrule the lead's moving on."""
+        settings = coming.game.settings
+        if (first := _whose_arm(coming, self._watcher.refereeing)) in settings.players:
+            settings = replace(settings, first=first)
+        dealt_at, number, first = (
+            self._unsaid[0][1],
+            len(self.games) + 1,
+            settings.first or settings.players[0],
+        )
+        lines = [
+            self._watcher.result(dealt_at),
+            {
+                "event": "new_game",
+                "t": round(dealt_at, 2),
+                "game": number,
+                "player": first,
+                "sentence": f"Game {number} is dealt. {first} starts.",
+            },
+        ]
+        coming.game = Game(settings)
+        self.games.append(coming.game)
+        self._watcher = Watcher(coming)
+        lines += [line for observations, t in self._unsaid for line in self._watcher.judge(observations, t)]
+        self._coming, self._unsaid = None, []
+        return lines
+
+
+def _whose_arm(coming: Refereeing, last: Refereeing) -> str | None:
+    """The player of the last game from whose seat the coming game's first card was turned."""
+    arms = _arms(coming)
+    if not arms:
+        return None
+    turns = last.game.record().turns
+    seats: dict[str, Points] = {}
+    for t, bearing in _arms(last):
+        if turn := next((turn for turn in reversed(turns) if turn.t <= t), None):
+            seats[turn.player] = seats.get(turn.player, np.zeros(2)) + bearing
+    off = sorted((_degrees_between(arms[0][1], seat), player) for player, seat in seats.items())
+    if len(off) < 2 or off[0][0] > SAME_SEAT_WITHIN_DEGREES or off[1][0] < 2 * SAME_SEAT_WITHIN_DEGREES:
+        return None
+    return off[0][1]
+
+
+def _arms(refereeing: Refereeing) -> list[tuple[float, Points]]:
+    """When each came, and from which way. In the picture, since each deal has table axes of its own."""
+    plane, cards = refereeing.tracker.scene().plane, refereeing.game.view().cards
+    if plane is None or not cards:
+        return []
+    middle = np.mean([card.place for card in cards], axis=0)
+    arms = []
+    for event in refereeing.game.log:
+        if isinstance(event, Reached):
+            way = np.subtract(event.shoulder, middle)
+            near, far = plane.to_pixels(np.array([middle, middle + way / (np.linalg.norm(way) or 1)]))
+            arms.append((event.t, (far - near) / (np.linalg.norm(far - near) or 1)))
+    return arms
+
+
+def _degrees_between(one: Points, other: Points) -> float:
+    return abs(float(np.degrees(np.arctan2(one[0] * other[1] - one[1] * other[0], one @ other))))
