@@ -105,11 +105,12 @@ class Reached:
 
 @dataclass(frozen=True)
 class Carried:
-    """The cards taken with `card` went to a pile at `to`, or out of view there."""
+    """The cards taken with `card` went to a pile at `to`."""
 
     t: float
     card: int
     to: Point
+    out_of_view: bool = False  # no pile shows: this is where the hand was last seen
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from math import dist
 from typing import Literal
 
 from referee.notes.hiding import Spell
-from referee.observations import Point, Reading
+from referee.observations import Carried, Point, Reading
 from referee.reports import FlagKind, Moment
 
 # Honest returns in real games land up to 0.39 card widths from where the card lay.
@@ -53,7 +53,7 @@ class Card:
     showing: Showing | None = None  # the latest
     showings: list[Showing] = field(default_factory=list)  # all of them, whichever faces they had
     moments: list[Moment] = field(default_factory=list)
-    pile: Point | None = None  # where it was carried, since it was last turned
+    carried: Carried | None = None  # since it was last turned
 
     def turned_since(self, t: float) -> bool:
         return any(showing.seen and showing.t >= t for showing in self.showings[-2:])
@@ -90,6 +90,7 @@ class Showing:
     carried: bool = False  # face up to a new spot, after its partner was taken
     shoulder: Point | None = None  # of the arm that turned it
     instead_of: Showing | None = None  # the card's showing before this, if that was plainly another face
+    swap: Flag | None = None  # the flag that explains that
 
     @property
     def left(self) -> bool:
@@ -123,8 +124,9 @@ class Try:
         return not self.struck and bool(self.taken if self.ruled is None else self.ruled)
 
     @property
-    def pile(self) -> Point | None:
-        return next((s.card.pile for s in self.showings if s.card.showing is s and s.card.pile), None)
+    def carried(self) -> Carried | None:
+        reports = [s.card.carried for s in self.showings if s.card.showing is s and s.card.carried]
+        return max(reports, key=lambda report: (not report.out_of_view, report.t), default=None)
 
 
 @dataclass(frozen=True)

@@ -43,7 +43,7 @@ def follow(table: Table, event: CardEvent, cause: int, mode: Mode) -> None:
 
 def _note_bearing(table: Table, card: Card, event: Reached | Carried) -> None:
     if isinstance(event, Carried):
-        card.pile = event.to
+        card.carried = event
     elif card.showing:
         card.showing.shoulder = card.showing.shoulder or event.shoulder
     table.rescore = True
@@ -90,7 +90,7 @@ def _turned_up(table: Table, card: Card, event: TurnedUp, cause: int, mode: Mode
     if showing and showing.attempt and card.won:
         outcomes.put_back(table, showing.attempt)
     positions.turned_where_it_lies(table, card, event.at)
-    card.lies, card.at, card.claimable, card.pile = "up", event.at, False, None
+    card.lies, card.at, card.claimable, card.carried = "up", event.at, False, None
     showing = table.show(card, cause, event.reading)
     table.unchecked.append(showing)
     card.moments.append(Moment("turned", event.t, card.place, "It was turned up."))

@@ -124,6 +124,8 @@ def _cost(account: Account, clues: Clues, player: str) -> float:
     odds = seat.odds_of_arms(clues.arms, others)
     if clues.pile:
         odds *= seat.after(clues.arms if not seat.arms else (), None).odds_of_pile(clues.pile, others)
+    if clues.way_out:
+        odds *= seat.odds_of_way_out(clues.way_out)
     return _cost_of_order(account, clues, player) - log(odds)
 
 

@@ -54,6 +54,10 @@ class Seat(NamedTuple):
         weight = sum(habit.weight for habit in self.piles)
         return (weight * _usual(self.piles, pile, _same_pile) + NEW_PILE * fresh) / (weight + NEW_PILE)
 
+    def odds_of_way_out(self, spot: complex) -> float:
+        """It says little: a hand goes straight from the cards, which may lie at either end of the table."""
+        return (1 + _usual(self.arms, spot, _beside)) / 2 if self.arms else 1.0
+
     def after(self, arms: Sequence[complex], pile: complex | None) -> "Seat":
         return Seat(
             _learnt(self.arms, arms, _same_side), _learnt(self.piles, [pile] if pile else [], _same_pile)

@@ -17,6 +17,7 @@ class Clues(NamedTuple):
     ruled: str | None
     arms: tuple[complex, ...]
     pile: complex | None
+    way_out: complex | None  # where a pair left the view
     after_gap: bool  # turns may have gone unseen since the try before
     third_card: bool
 
@@ -61,14 +62,15 @@ def _clues(table: Table, attempt: Try, after_gap: bool) -> Clues:
     ends = matched is not None if settings.one_turn_each else again is False
     # One arm may be a helper's, or a slip of the camera's, so nothing is made of half a try.
     shoulders = [s.shoulder for s in attempt.showings if s.shoulder and attempt.complete]
-    pile = attempt.pile if matched else None
+    carried = attempt.carried if matched else None
     return Clues(
         attempt.id,
         pair=bool(matched),
         turn_ends=ends and (settings.clock is None or attempt.single),
         ruled=attempt.player,
         arms=tuple(map(from_middle, shoulders)),
-        pile=pile and from_middle(pile),
+        pile=from_middle(carried.to) if carried and not carried.out_of_view else None,
+        way_out=from_middle(carried.to) if carried and carried.out_of_view else None,
         after_gap=after_gap,
         third_card=attempt.third_card,
     )
