@@ -19,9 +19,11 @@ from training.chance import Chance
 from training.examples import Example
 from training.nets import Framer, Locator, Matcher, Reader, Spotter, UNet
 from training.scenes import Props
+from training.weights import load_weights
 
 Net = Locator | Spotter | Framer | Reader | Matcher
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 REPORT_EVERY = 500
 
 
@@ -80,8 +82,22 @@ def export(net: Net, inputs: list[torch.Tensor], path: Path) -> None:
 @click.option("--fonts", type=FOLDER, help="Holds TrueType or OpenType fonts, at any depth.")
 @click.option("--seed", default=1, show_default=True)
 @click.option("--steps", type=click.IntRange(min=20), help="Fewer, for a trial.")
+@click.option("--start", type=FILE, help="An exported net to go on from, in place of random weights.")
+@click.option(
+    "--rate", default=4e-3, show_default=True, help="The peak learning rate. With --start, try 1e-3."
+)
+@click.option("--bf16", is_flag=True, help="Quicker, on a processor that has bfloat16.")
 @click.option("--out", type=FOLDER, default=Path(__file__).parents[1] / "vision" / "models")
-def train(name: str, seed: int, steps: int | None, out: Path, **folders: Path | None) -> None:
+def train(
+    name: str,
+    seed: int,
+    steps: int | None,
+    start: Path | None,
+    rate: float,
+    bf16: bool,
+    out: Path,
+    **folders: Path | None,
+) -> None:
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
@@ -90,14 +106,20 @@ def train(name: str, seed: int, steps: int | None, out: Path, **folders: Path | 
     steps = steps or course.steps
     props = Props(Chance(seed), load(Sources(**folders)), min(course.stock, steps))
     net = course.net()
+    lessons = batches(course, props)
+    if start:
+        sample = zip(*(inputs for inputs, _ in itertools.islice(lessons, 8)), strict=True)
+        load_weights(net, start, [torch.cat(stacks) for stacks in sample])
     net.to(memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, 4e-3, total_steps=steps, pct_start=0.06, anneal_strategy="linear", final_div_factor=30
+        optimiser, rate, total_steps=steps, pct_start=0.06, anneal_strategy="linear", final_div_factor=30
     )
     losses = []
-    for step, (inputs, truth) in zip(range(1, steps + 1), batches(course, props), strict=False):
-        loss = net.loss(net(*inputs), truth)
+    for step, (inputs, truth) in zip(range(1, steps + 1), lessons, strict=False):
+        with torch.autocast("cpu", enabled=bf16):
+            answer = net(*inputs)
+        loss = net.loss(answer.float(), truth)
         optimiser.zero_grad()
         torch.autograd.backward(loss)
         optimiser.step()
