@@ -2,7 +2,7 @@
 """Runs Pelman from a checkout, first installing what it needs into .venv.
 
 python3 run.py demo                       or any other pelman command
-python3 run.py test [pytest arguments]
+python3 run.py test [pytest arguments]    on up to four cores; -n 0 keeps to one
 """
 
 # This file keeps to syntax that Python 3.6 can parse, so that an old Python gets a message.
@@ -23,6 +23,8 @@ PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
 # Left behind only by an install that was cut short, after which nothing in .venv can be trusted.
 UNFINISHED = VENV / "unfinished"
 BROWSER_DOWNLOAD_LIMIT_S = 600
+# By file, since a file's tests share their browser and their films. Each process may run a Chromium.
+IN_PARALLEL = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
 
 
 class SetupError(Exception):
@@ -38,10 +40,13 @@ def main(arguments: "list[str]") -> int:
         if testing:
             find_browser()
     os.environ["PATH"] = str(SCRIPTS) + os.pathsep + os.environ.get("PATH", "")
+    # iCloud marks the editable install's .pth file hidden, and Python then skips it.
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
     if testing:
         os.chdir(ROOT)
-        return become([str(PYTHON), "-m", "pytest", *arguments[1:]])
-    return become([str(SCRIPTS / "pelman"), *arguments])
+        return become([str(PYTHON), "-m", "pytest", *IN_PARALLEL, *arguments[1:]])
+    # -P, or a folder called `web` or `vision` where the user stands could be taken for Pelman's.
+    return become([str(PYTHON), "-P", "-m", "pelman", *arguments])
 
 
 def check_python() -> None:

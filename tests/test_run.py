@@ -15,7 +15,7 @@ build-backend = "backend"
 backend-path = ["."]
 """
 
-# Makes a wheel whose `pelman` and `pytest` print their arguments, and counts its builds.
+# Makes an editable wheel, with a `pytest` that prints its last arguments, and counts its builds.
 BACKEND = """
 import os, zipfile
 
@@ -26,9 +26,9 @@ def build_editable(folder, *_):
         builds.write("x")
     name, info = "pelman-1-py3-none-any.whl", "pelman-1.dist-info/"
     with zipfile.ZipFile(os.path.join(folder, name), "w") as wheel:
-        wheel.writestr("echo.py", "import sys\\ndef main():\\n    print(sys.argv[1:])\\n    return 3")
-        wheel.writestr("pytest.py", "import sys\\nprint('pytest', sys.argv[1:])")
-        wheel.writestr(info + "entry_points.txt", "[console_scripts]\\npelman = echo:main")
+        wheel.writestr("pelman.pth", os.getcwd())
+        wheel.writestr("pytest.py", "import sys\\nprint('pytest', sys.argv[-3:])")
+        wheel.writestr(info + "entry_points.txt", "[console_scripts]\\npelman = pelman.__main__:main")
         wheel.writestr(info + "METADATA", "Metadata-Version: 2.1\\nName: pelman\\nVersion: 1")
         wheel.writestr(info + "WHEEL", "Wheel-Version: 1.0\\nRoot-Is-Purelib: true\\nTag: py3-none-any")
         wheel.writestr(info + "RECORD", "")
@@ -45,17 +45,20 @@ def project(tmp_path):
     shutil.copy(Path(__file__).parents[1] / "run.py", folder)
     (folder / "pyproject.toml").write_text(PYPROJECT)
     (folder / "backend.py").write_text(BACKEND)
+    (folder / "pelman").mkdir()
+    (folder / "pelman" / "__init__.py").touch()
+    (folder / "pelman" / "__main__.py").write_text("import sys\nprint(sys.argv[1:])\nsys.exit(3)")
     return folder
 
 
 def run(project, *arguments, before=""):
     start = f"import runpy, sys\n{before}\nsys.argv.pop(0)\nrunpy.run_path(sys.argv[0], run_name='__main__')"
     command = [sys.executable, "-c", start, str(project / "run.py"), *arguments]
-    environment = os.environ | {"PIP_NO_INDEX": "1", "PATH": str(project)}
+    environment = os.environ | {"PIP_NO_INDEX": "1", "PATH": str(project), "PYTHONPATH": ""}
     return subprocess.run(command, cwd=project.parent, env=environment, capture_output=True, text=True)
 
 
-def test_it_installs_once_whatever_went_wrong_before(project):
+def test_it_installs_once_whatever_went_wrong_before_and_runs_from_icloud(project):
     wreck = project / ".venv" / "half-written"
     wreck.parent.mkdir()
     wreck.touch()
@@ -70,12 +73,17 @@ def test_it_installs_once_whatever_went_wrong_before(project):
     assert (first.returncode, first.stdout) == (3, "['watch', 'a b.mp4', '--json']\n")
 
     tests = run(project, "test", "-k", "rules")
-    assert tests.stdout == "pytest ['-k', 'rules']\n"
+    assert tests.stdout == "pytest ['--dist=loadfile', '-k', 'rules']\n"
     assert "browser tests will be skipped" in tests.stderr
 
     builds = (project / "builds").read_text()
     assert [run(project, command).stderr for command in ("demo", "test")] == ["", ""]
     assert (project / "builds").read_text() == builds
+
+    (skipped_when_hidden,) = (project / ".venv").rglob("pelman.pth")
+    skipped_when_hidden.unlink()
+    (project.parent / "pelman.py").write_text("raise SystemExit('a file of the user')")
+    assert run(project, "demo").stdout == "['demo']\n"
 
 
 @pytest.mark.parametrize(
