@@ -36,19 +36,21 @@ def _run(arguments: list[str] | None) -> int:
 
     cv2.setNumThreads(1)  # on pictures this small, more threads only spin
     try:
-        return pelman.main(arguments, prog_name="pelman", standalone_mode=False) or 0
+        # On Windows click would expand `$$` and `*`, in a stream's password too.
+        status = pelman.main(arguments, prog_name="pelman", standalone_mode=False, windows_expand_args=False)
+        return status or 0
     except click.Abort:
         return INTERRUPTED
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "pelman"
         problem = error.format_message().rstrip(".")
-        return _refuse(f"{problem}{'' if problem.endswith(('?', '?)')) else '.'} See `{command} --help`.")
+        return refuse(f"{problem}{'' if problem.endswith(('?', '?)')) else '.'} See `{command} --help`.")
     except (click.ClickException, Refused, SourceError, PhotoError, StorageError) as error:
-        return _refuse(str(error))
+        return refuse(str(error))
     except OSError as error:  # click has already seen to a closed pipe
-        return _refuse(f"{error}. Check the disk and its free space, then try again.")
+        return refuse(f"{error}. Check the disk and its free space, then try again.")
 
 
-def _refuse(message: str) -> int:
+def refuse(message: str) -> int:
     click.echo(f"pelman: {' '.join(message.split())}", err=True)
     return BAD_INPUT

@@ -1,6 +1,7 @@
 """A network camera on loopback, which can fail in the ways that real ones do."""
 
 import base64
+import ssl
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -31,21 +32,27 @@ class MjpegServer:
     and again), "busy" or "page" (HTML in place of video). `stop` and `start` unplug it and plug it in.
     """
 
-    def __init__(self, picture_at, fps=15, login=None):
+    def __init__(self, picture_at, fps=15, login=None, certificate=None):
         self.behaviour = "stream"
         self.fps = fps
         self.login = login  # "name:password"
         self.port = 0
+        self._certificate = certificate  # a PEM file with its key, for HTTPS
         self._picture_at = picture_at
         self._lock = threading.Lock()
         self._began = self._jpeg = self._server = None
 
     @property
     def url(self):
-        return f"http://{self.login + '@' if self.login else ''}127.0.0.1:{self.port}/video"
+        scheme = "https" if self._certificate else "http"
+        return f"{scheme}://{self.login + '@' if self.login else ''}127.0.0.1:{self.port}/video"
 
     def start(self):
         self._server = ThreadingHTTPServer(("127.0.0.1", self.port), Viewer)
+        if self._certificate:
+            tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            tls.load_cert_chain(self._certificate)
+            self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
         self._server.camera = self
         self._server.unplugged = threading.Event()
         self.port = self._server.server_port
@@ -90,7 +97,7 @@ class Viewer(BaseHTTPRequestHandler):
                 self.wfile.write(b"<img src=/video>")
             else:
                 self.stream(camera)
-        except ConnectionError:
+        except (ConnectionError, ssl.SSLError):
             pass  # the viewer left
 
     def answer(self, status, headers):

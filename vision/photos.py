@@ -4,13 +4,14 @@ import io
 import os
 import struct
 import warnings
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
 import cv2
 import numpy as np
 import PIL.Image
-from PIL.ExifTags import Base
+import PIL.ImageOps
 
 from vision.frames.address import is_address
 from vision.frames.frame import Image
@@ -30,15 +31,6 @@ _DAMAGE = (OSError, SyntaxError, ValueError, EOFError, RuntimeError, TypeError, 
 _DAMAGED = "is truncated or damaged. Copy or save it again."
 _SIGNATURES = (b"\xff\xd8", b"\x89PNG", b"II*\0", b"MM\0*", b"GIF8")
 _HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
-_UPRIGHT = {
-    2: PIL.Image.Transpose.FLIP_LEFT_RIGHT,
-    3: PIL.Image.Transpose.ROTATE_180,
-    4: PIL.Image.Transpose.FLIP_TOP_BOTTOM,
-    5: PIL.Image.Transpose.TRANSPOSE,
-    6: PIL.Image.Transpose.ROTATE_270,
-    7: PIL.Image.Transpose.TRANSVERSE,
-    8: PIL.Image.Transpose.ROTATE_90,
-}
 
 
 class PhotoError(Exception):
@@ -83,11 +75,10 @@ def _decode(file: BinaryIO, name: str, formats: tuple[str, ...], most_pixels: in
         picture.load()
     except _DAMAGE:
         raise PhotoError(f"{name} {_DAMAGED}") from None
-    turn = _turn_upright(picture)
+    with suppress(*_DAMAGE):  # spoiled metadata is no reason to refuse a sound picture
+        PIL.ImageOps.exif_transpose(picture, in_place=True)
     rgb = _flatten(picture)
     del picture  # at 50 megapixels each copy is 200 MB
-    if turn is not None:
-        rgb = rgb.transpose(turn)
     pixels = np.asarray(rgb)
     del rgb
     return cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR)
@@ -106,13 +97,6 @@ def _why_unreadable(head: bytes) -> str:
     if head[4:8] == b"ftyp" or head.startswith(b"\x1aE\xdf\xa3") or head[8:12] == b"AVI ":
         return "is a video, not a picture. Try `pelman watch` on it."
     return "is not a picture that Pelman can read. Give a JPEG, PNG, WebP or TIFF file."
-
-
-def _turn_upright(picture: PIL.Image.Image) -> PIL.Image.Transpose | None:
-    try:
-        return _UPRIGHT.get(picture.getexif().get(Base.Orientation, 1))
-    except _DAMAGE:  # spoiled metadata is no reason to refuse a sound picture
-        return None
 
 
 def _flatten(picture: PIL.Image.Image) -> PIL.Image.Image:

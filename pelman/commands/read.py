@@ -1,5 +1,6 @@
 import os
 from collections.abc import Iterator
+from glob import glob
 from pathlib import Path
 from typing import Any
 
@@ -7,10 +8,11 @@ import click
 import cv2
 import numpy as np
 
+from pelman.cli import BAD_INPUT, refuse
 from pelman.commands.options import deck_option, json_option
 from pelman.commands.output import say, say_json
 from vision.frames.frame import Image
-from vision.photos import load_photo
+from vision.photos import PhotoError, load_photo
 from vision.scene import Deck
 from vision.stills import FoundCard, read_photos
 
@@ -24,15 +26,38 @@ NAMED_BGR, BACK_BGR, UNSURE_BGR = (80, 220, 60), (255, 190, 60), (0, 170, 255)
 @json_option
 def read(photos: tuple[str, ...], deck: Deck | None, draw: Path | None, as_json: bool) -> None:
     """Find and name the cards in photographs."""
-    copies = _copy_paths(photos, draw) if draw else iter(())
-    for photo, cards in zip(photos, read_photos(map(load_photo, photos), deck or "standard"), strict=True):
+    photos = tuple(photo for typed in photos for photo in _matching(typed))
+    copies = dict(zip(photos, _copy_paths(photos, draw), strict=True)) if draw else {}
+    readable: list[str] = []
+    for number, cards in enumerate(read_photos(_loaded(photos, readable), deck or "standard")):
+        photo = readable[number]
         name = os.fsencode(photo).decode(errors="replace")
         if as_json:
             say_json({"image": name, "cards": [_as_json(card) for card in cards]})
         else:
             say(_listing(name, cards))
-        if copy := next(copies, None):
-            _save(_annotated(load_photo(photo), cards), copy)
+        if draw:
+            _save(_annotated(load_photo(photo), cards), copies[photo])
+    if len(readable) < len(photos):
+        raise click.exceptions.Exit(BAD_INPUT)
+
+
+def _matching(typed: str) -> list[str]:
+    """Windows' shells leave `*.jpg` and `~` to the program."""
+    path = os.path.expanduser(typed)
+    return [typed] if os.path.exists(typed) else sorted(glob(path)) or [path]
+
+
+def _loaded(photos: tuple[str, ...], readable: list[str]) -> Iterator[Image]:
+    """Those that can be read, whose names it adds to `readable`. Each of the others gets its line."""
+    for photo in photos:
+        try:
+            bgr = load_photo(photo)
+        except PhotoError as error:
+            refuse(str(error))
+        else:
+            readable.append(photo)
+            yield bgr
 
 
 def _as_json(card: FoundCard) -> dict[str, Any]:

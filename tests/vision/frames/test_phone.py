@@ -1,5 +1,6 @@
 """The phone, and with it the watch that is kept on every live source, against a clock that the test moves."""
 
+import time
 from itertools import takewhile
 from pathlib import Path
 
@@ -120,3 +121,24 @@ def test_a_bad_frame_is_refused_and_the_last_good_one_kept(filming):
     with pytest.raises(PhotoError, match="not a JPEG"):
         filming.phone.push(b"hello")
     assert filming.phone.read().t == 0
+
+
+def test_the_frames_show_how_long_the_laptop_slept_but_not_the_clocks_going_back(monkeypatch):
+    awake, time_of_day = Clock(), Clock()  # on macOS and Linux the first stands during sleep
+    monkeypatch.setattr(time, "monotonic", awake)
+    monkeypatch.setattr(time, "time", time_of_day)
+    phone = Phone()
+
+    def t_after(awake_s, by_the_day_s):
+        awake.now += awake_s
+        time_of_day.now += by_the_day_s
+        phone.push(cv2.imencode(".jpg", grainy())[1].tobytes())
+        return phone.read(0).t
+
+    assert [t_after(0, 0), t_after(1, 1), t_after(1, 61), t_after(1, -3600), t_after(1, 1)] == [
+        0,
+        1,
+        62,
+        63,
+        64,
+    ]

@@ -1,10 +1,13 @@
 import time
+from types import SimpleNamespace
 
+import cv2
 import numpy as np
 import pytest
 
 from tests.vision.frames.fakes import until
 from tests.vision.frames.test_video import VIDEOS, cut, record
+from vision.frames import playback
 from vision.frames.opening import open_source
 from vision.frames.playback import PlayedFilm, PlayedVideo
 from vision.frames.source import SourceError
@@ -69,3 +72,32 @@ def test_closing_ends_an_endless_film():
     until(source.read)
     source.close()
     assert list(source) == []
+
+
+def test_the_frames_that_a_played_video_drops_are_not_converted(tmp_path, monkeypatch):
+    converted, real = [], cv2.VideoCapture
+
+    class Counting:
+        def __init__(self, *arguments):
+            self.capture = real(*arguments)
+
+        def __getattr__(self, name):
+            if name in ("read", "retrieve"):
+                converted.append(name)
+            return getattr(self.capture, name)
+
+    monkeypatch.setattr(cv2, "VideoCapture", Counting)
+    with open_source(str(record(tmp_path / "a.avi", "MJPG", fps=60))) as source:
+        assert list(source)[-1].t > 0.5
+    assert len(converted) <= 10
+
+
+def test_a_film_waits_for_a_process_that_was_stopped(monkeypatch):
+    stopped_s, drawn, real = 0, [], time.monotonic
+    monkeypatch.setattr(playback, "time", SimpleNamespace(monotonic=lambda: real() + stopped_s))
+    with PlayedFilm(lambda t: drawn.append(t) or picture_at(t), fps=5) as source:
+        until(source.read)
+        until(lambda: len(drawn) > 1)
+        stopped_s, count = 60, len(drawn)
+        until(lambda: len(drawn) > count + 1)
+    assert max(np.diff(drawn)) < 0.5

@@ -11,12 +11,13 @@ from hypothesis import strategies as st
 from tests.mjpeg import MjpegServer, film_pictures
 from tests.vision.frames.fakes import Clock, fault_of, grainy, until
 from tests.vision.frames.test_video import VIDEOS, is_red
-from vision.frames.address import parse_address
+from vision.frames.address import is_address, parse_address
 from vision.frames.opening import open_source
 from vision.frames.source import SourceError
 from vision.frames.stream import Stream
 from vision.frames.video import Video
 from vision.photos import PhotoError, load_photo
+from web.certificate import certificate_for
 
 
 @pytest.fixture
@@ -190,3 +191,40 @@ def test_whatever_the_password_the_host_is_found(password):
 def test_an_at_sign_in_the_query_is_not_a_login(login):
     url = f"http://{login}127.0.0.1:81/video?pwd=a@b"
     assert (parse_address(url).host, parse_address(url).with_secrets()) == ("127.0.0.1:81", url)
+
+
+@pytest.mark.parametrize(
+    ("typed", "scheme"),
+    [
+        ("192.168.1.20:8080/video", "http"),
+        (" 192.168.1.20 ", "http"),
+        ("camera.local/mjpeg?size=2", "http"),
+        ("kitchen:4747/video", "http"),
+        ("[fd00::20]:81/stream", "http"),
+        ("192.168.1.20:554/live", "rtsp"),
+    ],
+)
+def test_an_address_may_be_typed_without_its_scheme(typed, scheme):
+    assert is_address(typed)
+    assert parse_address(typed).with_secrets() == f"{scheme}://{typed.strip()}"
+
+
+@pytest.mark.parametrize(
+    "typed", ["C920", "Integrated Camera: 1080", "game 19:30.mp4", "1.2.3.4.mp4", "c:1/a.mp4"]
+)
+def test_a_camera_or_a_file_is_not_taken_for_an_address(typed):
+    assert not is_address(typed)
+
+
+def test_a_stream_typed_without_its_scheme_plays(camera):
+    with open_source(camera.url.removeprefix("http://")) as stream:
+        assert until(stream.read)
+
+
+def test_a_self_signed_stream_plays_or_is_told_what_is_wrong(tmp_path):
+    """Which of the two depends on the version of OpenCV."""
+    certificate = certificate_for(["127.0.0.1"], tmp_path)
+    with MjpegServer(grainy, certificate=certificate) as camera, Stream(camera.url) as stream:
+        until(lambda: stream.read() or ((fault := stream.health().fault) and fault.kind != "stalled"))
+        fault = stream.health().fault
+    assert fault is None or ("certificate" in fault.problem and "http://" in fault.remedy)

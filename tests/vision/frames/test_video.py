@@ -16,9 +16,9 @@ VIDEOS = Path(__file__).parent / "videos"
 TENTHS = [number / 10 for number in range(20)]
 
 
-def record(path, codec):
-    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*codec), 10, (160, 120))
-    for _ in range(40):
+def record(path, codec, fps=10, frames=40):
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*codec), fps, (160, 120))
+    for _ in range(frames):
         writer.write(grainy())
     writer.release()
     return path
@@ -145,3 +145,10 @@ def test_cut_anywhere_a_video_is_refused_or_moves_forward(name, share, tmp_path_
     else:
         assert times[0] == 0
         assert times == sorted(set(times))
+
+
+@pytest.mark.parametrize(("fps", "every"), [(15, 1), (25, 1), (29.97, 2), (60, 4)])
+def test_a_stride_passes_over_frames_and_leaves_no_longer_gap(fps, every, tmp_path):
+    video = Video(record(tmp_path / "a.mkv", "MJPG", fps), stride_s=1 / 15)
+    assert [frame.t for frame in video] == pytest.approx([n / fps for n in range(0, 40, every)], abs=0.002)
+    assert video.health().warning is None
