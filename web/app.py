@@ -37,7 +37,7 @@ def create_app(application: Application, phones: Phones | None = None) -> Flask:
         sheets.routes(application),
         pictures.routes(application),
         history.routes(application),
-        pairing.routes(phones),
+        pairing.routes(application, phones),
     ):
         app.register_blueprint(routes)
 

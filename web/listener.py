@@ -89,6 +89,7 @@ class Listener(wsgi.Server):
         self._allowance = allowance
         self._sockets: set[socket.socket] = set()
         self.port = 0
+        self.reached = False  # by any connection, even one that ended at the certificate warning
 
     def listen(self, address: str, port: int) -> None:
         """Serves in the background, on a free port if this one cannot be had."""
@@ -112,6 +113,7 @@ class Listener(wsgi.Server):
                 socket.socket.shutdown(open_socket, socket.SHUT_RDWR)
 
     def process_conn(self, conn: HTTPConnection) -> None:
+        self.reached = True
         if self._allowance.take(str(conn.remote_addr)):
             self._sockets.add(conn.socket)
             threading.Thread(target=self._converse, args=(conn,), name="web", daemon=True).start()

@@ -1,6 +1,7 @@
 """Lets other devices in: nothing listens beyond this machine until the host turns phones on."""
 
 import ipaddress
+import re
 import secrets
 import tempfile
 import threading
@@ -16,6 +17,13 @@ from web.certificate import certificate_for
 from web.listener import Allowance, Listener, ServerError
 
 THROUGH_PHONE_PORT = "pelman.phone_port"
+# Virtual machines, containers, VPNs and hotspots. They go last but are kept: a phone may be on the hotspot.
+_VIRTUAL_ADAPTER = re.compile(
+    r"virtual|vmware|vpn|wireguard|tailscale|zerotier|tunnel"
+    r"|^(vbox|vmnet|veth|virbr|docker|br-|bridge|u?tun|tap|ppp|ipsec|wg|zt)",
+    re.IGNORECASE,
+)
+_VIRTUAL_NETWORKS = ("192.168.56.", "192.168.137.")  # VirtualBox's, and that of Windows' hotspot
 
 
 @dataclass(frozen=True)
@@ -27,13 +35,21 @@ class Links:
 
 def own_addresses() -> list[str]:
     """This machine's addresses on private networks, the likeliest home Wi-Fi first."""
-    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
-    usable = [
-        address
-        for address in map(ipaddress.ip_address, dict.fromkeys(found))
-        if not (address.is_loopback or address.is_link_local or address.is_global)
-    ]
-    return sorted(map(str, usable), key=lambda text: (not text.startswith("192.168."), text))
+    unlikeliness = {
+        ip.ip: (
+            bool(_VIRTUAL_ADAPTER.search(adapter.nice_name)) or ip.ip.startswith(_VIRTUAL_NETWORKS),
+            not ip.ip.startswith("192.168."),
+            ip.ip,
+        )
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and _is_private(ipaddress.IPv4Address(ip.ip))
+    }
+    return sorted(unlikeliness, key=unlikeliness.__getitem__)
+
+
+def _is_private(address: ipaddress.IPv4Address) -> bool:
+    return not (address.is_loopback or address.is_link_local or address.is_global)
 
 
 class Phones:
@@ -54,6 +70,12 @@ class Phones:
     @property
     def on(self) -> bool:
         return self._token is not None
+
+    @property
+    def camera_reached(self) -> bool:
+        """Whether any phone has got through to a camera link, so that address and firewall are right."""
+        with self._lock:
+            return any(secure.reached for _, secure in self._listeners.values())
 
     def admits(self, token: str | None) -> bool:
         ours = self._token

@@ -121,11 +121,31 @@ def test_an_address_that_no_phone_could_use_is_named(application, address):
         assert not server.phones.on
 
 
+def addresses_among(monkeypatch, adapters):
+    found = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in adapters]
+    monkeypatch.setattr(phones.ifaddr, "get_adapters", lambda: found)
+    return phones.own_addresses()
+
+
 def test_phones_are_heard_on_private_networks_only_and_home_wifi_comes_first(monkeypatch):
     found = ["127.0.0.1", "172.17.0.1", ("fe80::1", 0, 2), "169.254.3.3", "93.184.215.14", "192.168.1.9"]
-    adapters = [SimpleNamespace(ips=[SimpleNamespace(ip=ip) for ip in found])]
-    monkeypatch.setattr(phones.ifaddr, "get_adapters", lambda: adapters)
-    assert phones.own_addresses() == ["192.168.1.9", "172.17.0.1"]
+    assert addresses_among(monkeypatch, [("eth", ip) for ip in found]) == ["192.168.1.9", "172.17.0.1"]
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        ("VirtualBox Host-Only Ethernet Adapter", "192.168.99.1"),
+        ("Ethernet 2", "192.168.56.1"),
+        ("Microsoft Wi-Fi Direct Virtual Adapter #2", "192.168.137.1"),
+        ("bridge100", "192.168.2.1"),
+        ("utun3", "10.8.0.2"),
+        ("tailscale0", "100.101.102.103"),
+        ("virbr0", "192.168.122.1"),
+    ],
+)
+def test_virtual_machines_hotspots_and_vpns_come_after_the_wifi(monkeypatch, other):
+    assert addresses_among(monkeypatch, [other, ("en0", "172.20.0.9")]) == ["172.20.0.9", other[1]]
 
 
 def test_links_appear_once_the_laptop_joins_a_network(application, monkeypatch):

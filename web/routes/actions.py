@@ -35,10 +35,10 @@ def routes(application: Application, phones: Phones) -> Blueprint:
         match command:
             case DeletePictures():
                 require_host()
-            case ChooseCamera(name) if name != PHONE:
+            case ChooseCamera(name):
                 require_host()
                 # Never a path or an address: the page must not be a way to open those.
-                if name not in application.cameras():
+                if name != PHONE and name not in application.cameras():
                     raise Refused("That camera is not there any more. Plug it in, or choose another.")
         applied = inbox.do(command, seen)
         if command == ChooseCamera(PHONE) and not phones.on:

@@ -1,31 +1,37 @@
 // Makes this phone the camera. One loop mends whatever has stopped: the camera, the wake lock or the Wi-Fi.
 
-import { maySleep, stayAwake } from "./awake.js";
+import { maySleep, needsTap, stayAwake } from "./awake.js";
+import { backLenses, chooseLens, jpegOf, openLens } from "./lens.js";
 import { setText } from "./regions.js";
 import { Refusal, ask, post, sleep } from "./requests.js";
 
 const FRAMES_A_SECOND = 15;
-const LONGEST_SIDE = 1920;
-const JPEG_QUALITY = 0.8;
 const STUCK_MS = 4000;
-const WISH = { video: { facingMode: "environment", width: { ideal: 1920 }, height: { ideal: 1080 } } };
 const CAMERA_TROUBLE = {
   NotAllowedError: "The camera is blocked. Allow it for this page in the browser's settings, then start again.",
   NotFoundError: "This device has no camera.",
 };
 
-const [video, status, startButton, stopButton] = ["#preview", "#status", "#start", "#stop"].map((id) => document.querySelector(id));
-const canvas = document.createElement("canvas");
+const $ = (selector) => document.querySelector(selector);
+const [video, status, startButton, takeButton, lensButton, stopButton] = ["#preview", "#status", "#start", "#take", "#lens", "#stop"].map($);
 const sender = Math.random().toString(36).slice(2);
 let running = false;
-let claimed = false;
+let sure = false; // that this phone is to replace another camera in mid-game
+let taken = false;
+let wayBack = null; // the camera that it replaced
+let sending = false;
+let lensInUse = null; // kept, so that one that will not open can be stepped past
 let last = { time: -1, at: 0 };
+
+const track = () => video.srcObject?.getVideoTracks()[0];
 
 function setRunning(now, message) {
   running = now;
-  claimed = false;
+  sure = taken = sending = false;
   video.hidden = stopButton.hidden = !now;
-  startButton.hidden = now;
+  startButton.hidden = $(".masthead").hidden = now; // following a link would stop the camera
+  takeButton.hidden = lensButton.hidden = true;
+  setText(stopButton, "Stop the camera");
   setText(status, message);
   // A phone short of memory reloads a page that was locked away; the address remembers to carry on.
   history.replaceState(null, "", now ? "#on" : "#");
@@ -36,16 +42,16 @@ function setRunning(now, message) {
 }
 
 function closeCamera() {
-  video.srcObject?.getTracks().forEach((track) => track.stop());
+  video.srcObject?.getTracks().forEach((each) => each.stop());
   video.srcObject = null;
 }
 
 async function keepCameraOpen() {
-  const track = video.srcObject?.getVideoTracks()[0];
-  if (track?.readyState !== "live" || performance.now() - last.at > STUCK_MS) {
+  if (track()?.readyState !== "live" || performance.now() - last.at > STUCK_MS) {
     closeCamera();
-    video.srcObject = await navigator.mediaDevices.getUserMedia(WISH);
+    video.srcObject = await openLens();
     last = { time: -1, at: performance.now() };
+    lensButton.hidden = (await backLenses()).length < 2 || !running;
   }
   if (!running) closeCamera();
   else if (video.paused) video.play().catch(() => {}); // a camera that stays still is reopened above
@@ -53,26 +59,40 @@ async function keepCameraOpen() {
 
 // Null if there is nothing new: sending an old picture again would hide that the camera has stopped.
 function nextJpeg() {
-  if (!video.videoWidth || video.currentTime === last.time || video.srcObject.getVideoTracks()[0].muted) return null;
+  if (!video.videoWidth || video.currentTime === last.time || track()?.muted !== false) return null;
   last.time = video.currentTime;
-  const scale = Math.min(1, LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight));
-  canvas.width = Math.round(video.videoWidth * scale); // anew each time, since the phone may have been turned
-  canvas.height = Math.round(video.videoHeight * scale);
-  canvas.getContext("2d").drawImage(video, 0, 0, canvas.width, canvas.height);
-  return new Promise((done) => canvas.toBlob(done, "image/jpeg", JPEG_QUALITY));
+  return jpegOf(video);
 }
 
-async function sendFrame(jpeg) {
+async function takeOver() {
+  const answer = await post(`/api/camera/take${sure ? "?sure" : ""}`);
+  if (!running) return;
+  taken = takeButton.hidden = answer.taken;
+  wayBack = answer.other;
+  if (!taken) setText(status, `A game is on, and Pelman is watching it through ${answer.other}.`);
+}
+
+async function send({ blob, width, height }) {
   try {
-    if (!claimed) await post("/api/command", { command: { type: "choose_camera", name: "phone" } });
-    claimed = true;
-    await ask(`/api/frame?sender=${sender}`, "text", { method: "POST", headers: { "Content-Type": "image/jpeg" }, body: jpeg });
-    if (running) setText(status, `Sending pictures, ${canvas.width} × ${canvas.height}. Leave this page open.`);
+    // Once the question is up it waits for its answer, even if the game ends meanwhile.
+    if (!taken && (sure || takeButton.hidden)) await takeOver();
+    if (taken) {
+      await ask(`/api/frame?sender=${sender}`, "text", { method: "POST", headers: { "Content-Type": "image/jpeg" }, body: blob });
+      const next = needsTap() ? "Tap the screen to keep it on." : "Leave this page open.";
+      report(true, `Sending pictures, ${width} × ${height}. ${next}`);
+    }
   } catch (error) {
-    if (running) setText(status, error instanceof Refusal ? error.message : "Cannot reach Pelman. Check the Wi-Fi; this page keeps trying.");
+    report(false, error instanceof Refusal ? error.message : "Cannot reach Pelman. Check the Wi-Fi; this page keeps trying.");
     await sleep(1000);
   }
   last.at = performance.now();
+}
+
+function report(sent, message) {
+  if (!running) return;
+  sending = sent;
+  setText(status, message);
+  setText(stopButton, sent && wayBack ? `Stop the camera, and go back to ${wayBack}` : "Stop the camera");
 }
 
 async function step() {
@@ -85,7 +105,7 @@ async function step() {
     return sleep(1000);
   }
   const jpeg = running && (await nextJpeg());
-  if (jpeg) await sendFrame(jpeg);
+  if (jpeg && running) await send(jpeg);
 }
 
 async function loop() {
@@ -97,11 +117,32 @@ async function loop() {
 }
 
 function start() {
-  if (navigator.mediaDevices) setRunning(true, "Starting the camera…");
-  else setText(status, "This link cannot use the camera. Scan the QR code marked “As the camera”.");
+  if (!navigator.mediaDevices) return setText(status, "This link cannot use the camera. Scan the QR code marked “As the camera”.");
+  setRunning(true, "Starting the camera…");
+  stayAwake();
+}
+
+async function stop() {
+  const giveBack = sending && wayBack;
+  setRunning(false, "The camera is off.");
+  if (!giveBack) return;
+  const outcome = await post("/api/camera/give-back").then(
+    ({ camera }) => `The camera is off. Pelman is using ${camera} again.`,
+    () => "The camera is off. Choose another on the computer, under Phones.",
+  );
+  if (!running) setText(status, outcome);
+}
+
+async function switchLens() {
+  const lenses = await backLenses();
+  lensInUse = lenses[(lenses.indexOf(track()?.getSettings().deviceId ?? lensInUse) + 1) % lenses.length];
+  chooseLens(lensInUse);
+  closeCamera(); // a phone opens one lens at a time, and the loop opens the next
 }
 
 startButton.addEventListener("click", start);
-stopButton.addEventListener("click", () => setRunning(false, "The camera is off."));
+takeButton.addEventListener("click", () => (sure = true));
+lensButton.addEventListener("click", switchLens);
+stopButton.addEventListener("click", stop);
 if (location.hash === "#on") start();
 loop();

@@ -1,0 +1,68 @@
+// This phone's camera: opening it, choosing its lens, and taking JPEGs from it.
+
+const LONGEST_SIDE = 1920;
+const JPEG_QUALITY = 0.8;
+const SIZE = { width: { ideal: 1920 }, height: { ideal: 1080 } };
+
+const canvas = document.createElement("canvas");
+let encoder = null;
+let chosen = remembered();
+
+export async function openLens() {
+  const wish = chosen ? { deviceId: { exact: chosen } } : { facingMode: "environment" };
+  try {
+    return await navigator.mediaDevices.getUserMedia({ video: { ...SIZE, ...wish } });
+  } catch (error) {
+    if (!chosen || !["OverconstrainedError", "NotFoundError"].includes(error.name)) throw error;
+    chosen = null; // browsers give their lenses new ids now and then
+    return openLens();
+  }
+}
+
+// Asked for a back camera, a phone may open its widest, in which the cards are too small.
+export async function backLenses() {
+  const devices = await navigator.mediaDevices.enumerateDevices();
+  const facesUser = (device) => device.getCapabilities?.().facingMode?.includes("user");
+  return devices.filter((device) => device.kind === "videoinput" && !facesUser(device)).map((device) => device.deviceId);
+}
+
+export function chooseLens(id) {
+  chosen = id;
+  try {
+    localStorage.setItem("lens", id);
+  } catch {} // the choice still holds until the page is closed
+}
+
+function remembered() {
+  try {
+    return localStorage.getItem("lens");
+  } catch {
+    return null; // storage is blocked
+  }
+}
+
+// One at a time. Resolves to null if it could not be made.
+export async function jpegOf(video) {
+  const scale = Math.min(1, LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight));
+  const width = (canvas.width = Math.round(video.videoWidth * scale)); // anew each time, since the phone may have been turned
+  const height = (canvas.height = Math.round(video.videoHeight * scale));
+  canvas.getContext("2d").drawImage(video, 0, 0, width, height);
+  const blob = await encoded().catch(() => null);
+  return blob && { blob, width, height };
+}
+
+async function encoded() {
+  // Safari before 16.4 cannot encode in a worker, and does not keep the main thread waiting either.
+  if (!window.OffscreenCanvas) return new Promise((done) => canvas.toBlob(done, "image/jpeg", JPEG_QUALITY));
+  const bitmap = await createImageBitmap(canvas);
+  return new Promise((done) => {
+    encoder ??= new Worker("/static/encoder.js");
+    encoder.onmessage = ({ data }) => done(data);
+    encoder.onerror = () => {
+      encoder.terminate(); // the Wi-Fi may have dropped while it was loading
+      encoder = null;
+      done(null);
+    };
+    encoder.postMessage({ bitmap, quality: JPEG_QUALITY }, [bitmap]);
+  });
+}
