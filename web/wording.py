@@ -1,10 +1,10 @@
-"""Phrases that the templates share."""
+"""Phrases and names that the templates share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from zlib import crc32
 
 from referee.observations import JOKER
-from referee.reports import Face, TurnView
-from web.snapshots import Line
+from referee.reports import Face
 
 SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
@@ -21,8 +21,7 @@ FLAG_TITLES = {
     "missing": "A card is missing",
     "question": "A question",
 }
-# The headline and the flags already show the other kinds.
-NEWS = ("skipped", "sanction", "reminder", "buzzer", "study_over", "round_over")
+TOKENS = ("star", "cat", "apple", "fish", "tree", "flower", "butterfly", "boat")
 
 
 def count(number: int, one: str, many: str | None = None) -> str:
@@ -60,12 +59,22 @@ def index(face: Face) -> str:
     return "★" if face.rank == JOKER else face.rank or "?"
 
 
-def news(lines: Sequence[Line], turns: Sequence[TurnView]) -> list[str]:
-    """What is worth keeping in sight from the latest try."""
-    ends = [at for at, line in enumerate(lines) if line.kind in ("turn", "pair")]
-    finishes = [at for at, line in enumerate(lines) if line.kind == "finish"]
-    since = max([-1, *ends[-2:-1], *finishes]) + 1
-    # In Speed and solitaire no new turn is called after a miss, and an undo calls nothing.
-    pair_stands = next((turn.matched for turn in reversed(turns) if turn.matched is not None), False)
-    kinds = (*NEWS, "pair") if pair_stands else NEWS
-    return [line.sentence for line in lines[since:] if line.kind in kinds][-2:]
+def best_face(faces: Iterable[Face]) -> Face | None:
+    """The card to lay on top of a won pair: the one that was read most fully."""
+    known = [face for face in faces if face.picture or face.rank]
+    return max(known, key=lambda face: face.suit is not None, default=None)
+
+
+def tokens(starters: Iterable[str], everyone: Iterable[str]) -> dict[str, str]:
+    """Each player's token. It goes by the name, so that a child keeps theirs in any seat, on any evening.
+
+    Where two names want the same one, those who started the game choose before those who joined it.
+    """
+    chosen: dict[str, str] = {}
+    free: list[str] = []
+    for player in dict.fromkeys([*sorted(starters), *sorted(everyone)]):
+        free = free or list(TOKENS)
+        wanted = crc32(player.casefold().encode()) % len(TOKENS)
+        chosen[player] = next(token for token in TOKENS[wanted:] + TOKENS[:wanted] if token in free)
+        free.remove(chosen[player])
+    return chosen

@@ -25,7 +25,15 @@ def turn_of(player):
 
 
 def score(page, player):
-    return page.locator(f'[data-player="{player}"] .score')
+    return card_of(page, player).locator(".score")
+
+
+def card_of(page, player):
+    return page.locator(f'[data-player="{player}"]')
+
+
+def pile(page, player):
+    return card_of(page, player).locator(".pair")
 
 
 def until(page, condition):

@@ -4,12 +4,16 @@ from datetime import datetime
 
 from playwright.sync_api import expect
 
+from referee.observations import RANKS, ViewBack, ViewLost
+from referee.rulings import TurnIs, Undo
 from tests.referee.table import TWELVE, spot
 from web.snapshots import PHONE, Best, Notice, SavedGame, Setup, Standing
 
 PHONE_SIZE = {"width": 375, "height": 720}
 LAPTOP_SIZE = {"width": 1366, "height": 720}
 CROWD = ("Ann", "Ben", "Grandma Wilhelmina Fitzpatrick", "Zoë", "Dmitri", "Li")
+EIGHT_PLAYERS = (*CROWD, "Omar", "Pip")
+TWO_DECKS = "\n".join(" ".join(rank + suit for rank in RANKS) for suit in "HSDCHSDC")
 PICTURES = "p1 p2 p3 p4\np1 p2 p3 p4"
 
 
@@ -17,9 +21,21 @@ def misplace(table):
     table.turn("1,1", "1,2").put("1,1").put("1,2", at=spot("2.9,3")).wait()
 
 
+def win_a_pair_unseen(table, column):
+    table.send(ViewLost).wait(10).send(ViewBack).lift(f"1,{column}", f"2,{column}").wait(5)
+
+
+def win_from_two_decks(table, pairs):
+    for number in range(pairs):
+        row, column = divmod(number, len(RANKS))
+        table.turn(f"{2 * row + 1},{column + 1}", f"{2 * row + 2},{column + 1}").take()
+        if number % 3 == 0 and not table.view.finished:
+            table.send(TurnIs, table.view.players[number % 11 % len(table.view.players)])
+
+
 def tour(application, page, url):
     """Yields the name of each screen while the page shows it."""
-    for part in (_setting_up, _playing, _sheets, _other_games, _afterwards):
+    for part in (_setting_up, _playing, _sheets, _other_games, _full_piles, _afterwards):
         yield from part(application, page, url)
 
 
@@ -82,6 +98,8 @@ def _sheets(application, page, url):
         ("turns", ["Turns"], "Turns so far"),
         ("turn", ["Turns", "Correct turn 2"], "Turn 2"),
         ("missed-turn", ["Turns", "Add a missed turn"], "Add a missed turn"),
+        ("pair", ["Ann's pair 1"], "pair"),
+        ("piles", ["Turns", "Check the piles"], "Check the piles"),
         ("players", ["Players"], "Players"),
     ):
         _sheet(page, *buttons)
@@ -101,12 +119,36 @@ def _other_games(application, page, url):
     application.show(banners=())
 
 
+def _full_piles(application, page, url):
+    application.layout = TWO_DECKS
+    for name, players, rules in (
+        ("two-players", CROWD[:2], {}),
+        ("eight-players", EIGHT_PLAYERS, {"teams": 2}),
+    ):
+        with application.start(players, **rules).playing() as table:
+            win_from_two_decks(table, 50)
+            table.send(Undo)
+        expect(page.locator(".scores li")).to_have_count(len(players))
+        expect(page.locator("#undone")).to_be_visible()
+        yield name
+
+
 def _afterwards(application, page, url):
     application.layout = TWELVE
     with application.start().playing() as table:
+        win_a_pair_unseen(table.pair(1).miss("1,2", "1,3"), 2)
+    expect(page.get_by_role("button", name="Check the piles")).to_be_visible()
+    yield "unseen-pair"
+    with application.playing() as table:
+        table.pair(3, 4, 5, 6)
+    expect(page.get_by_role("heading", name="Do the piles agree?")).to_be_visible()
+    yield "end-in-doubt"
+    with application.start().playing() as table:
         table.miss().pair(1).miss("1,2", "1,3").pair(2, 3).miss("1,4", "1,5").pair(4, 5, 6)
-    expect(page.get_by_role("button", name="Play again")).to_be_visible()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Ben wins")
     yield "end"
+    page.get_by_text("Replay and statistics").click()
+    yield "end-unfolded"
     application.save()
     application.stored_bytes = 2_400_000
     application.standings = [Standing("Ben", 9, 5, 14), Standing("Ann", 11, 4, 16, (Best(24, 19),))]

@@ -13,7 +13,7 @@ from pelman.refereeing import real_tracker
 from pelman.simulator.game import Camera
 from pelman.simulator.script import Misplace, PutRight, Try, Wait
 from tests.pelman.evening import Evening, TrueTracker, film_of, wait_for
-from tests.web.gestures import heading, press, score, tap_picture, turn_of
+from tests.web.gestures import card_of, heading, press, score, tap_picture, turn_of
 from web.server import Server
 
 TRACKERS = {"faultless": TrueTracker, "pixels": lambda reel, hints, memory: real_tracker(hints, memory)}
@@ -84,7 +84,7 @@ def test_from_set_up_through_a_sanction_a_dispute_and_a_correction(evening, page
         still.scroll_into_view_if_needed()
         expect(still).not_to_have_js_property("naturalWidth", 0)
     press(page, "Close", "It was deliberate")
-    expect(page.locator(".news")).to_contain_text("Ann misses a turn")
+    expect(card_of(page, "Ann")).to_contain_text("Misses a turn")
 
     evening.play_until(lambda view: len(view.turns) == 3 and not view.faces)
     expect(page.locator(".news")).to_contain_text("Ann's turn is skipped")

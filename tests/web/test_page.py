@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from referee.settings import Settings
 from tests.referee.table import TWELVE, spot
 from tests.web.fake import FakeApplication, share
-from tests.web.gestures import heading, press, score, tap_picture, turn_of, until
+from tests.web.gestures import card_of, heading, press, score, tap_picture, turn_of, until
 from tests.web.scenes import PICTURES, misplace
 from web import commands
 from web.server import Server
@@ -122,7 +122,7 @@ def test_a_card_moved_on_purpose_asks_who_did_it(application, watching):
         table.miss().move("2,4", to="2.9,4", then=5)
     press(watching, "It was deliberate")
     watching.get_by_role("dialog").get_by_role("button", name="Ann").click()
-    expect(watching.locator(".news")).to_contain_text("Ann misses a turn")
+    expect(card_of(watching, "Ann")).to_contain_text("Misses a turn")
     with application.playing() as table:
         table.miss()
     expect(watching.locator(".news")).to_contain_text("Ann's turn is skipped")
@@ -195,6 +195,7 @@ def test_players_come_and_go_and_the_game_ends_early(application, watching):
     expect(watching.get_by_text("Has left")).to_be_visible()
     press(watching, "Players", "End the game")
     expect(heading(watching)).to_have_text("Ann wins")
+    watching.get_by_text("Replay and statistics").click()
     press(watching, "Next")
     expect(watching.locator(".step:visible")).to_contain_text("Turn 2: Ann, a miss")
     expect(watching.locator(".board .face:visible")).to_have_text(["K♠", "2♦"])

@@ -3,7 +3,7 @@
 from flask import Blueprint, abort, render_template, request
 
 from referee.observations import JOKER, RANKS, SUITS
-from referee.reports import View
+from referee.reports import TurnView, View
 from web.guards import require_host
 from web.protocol import Application
 
@@ -38,19 +38,28 @@ def routes(application: Application) -> Blueprint:
 
     @blueprint.get("/turns")
     def turns() -> str:
-        return sheet("turns", game())
+        return sheet("turns", game(), with_places="places" in request.args)
 
     @blueprint.get("/turns/<int(signed=True):turn_id>")
     def turn(turn_id: int) -> str:
         view = game()
-        found = next((each for each in view.turns if each.id == turn_id), None)
-        return sheet(
-            "turn", view, turn=found or abort(404, "That turn is no longer in the game."), faces=FACES
-        )
+        return sheet("turn", view, turn=_find_turn(view, turn_id), faces=FACES)
 
     @blueprint.get("/turns/missed")
     def missed_turn() -> str:
         return sheet("missed_turn", game(), before=request.args.get("before", type=int))
+
+    @blueprint.get("/piles")
+    def piles() -> str:
+        return sheet("piles", game())
+
+    @blueprint.get("/pairs/<int(signed=True):turn_id>")
+    def pair(turn_id: int) -> str:
+        view = game()
+        won = {pair.turn: (owner, pair) for owner, pile in view.piles.items() for pair in pile}
+        owner, pair = won.get(turn_id) or abort(404, "That pair is no longer in a pile.")
+        turn = _find_turn(view, turn_id)
+        return sheet("pair", view, owner=owner, pair=pair, turn=turn, checking="checking" in request.args)
 
     @blueprint.get("/flags/<flag_id>/<choice>")
     def offer(flag_id: str, choice: str) -> str:
@@ -65,3 +74,8 @@ def routes(application: Application) -> Blueprint:
         return sheet("players", game())
 
     return blueprint
+
+
+def _find_turn(view: View, turn_id: int) -> TurnView:
+    found = next((turn for turn in view.turns if turn.id == turn_id), None)
+    return found or abort(404, "That turn is no longer in the game.")

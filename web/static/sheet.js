@@ -1,5 +1,6 @@
 // The dialog that opens over the table.
 
+import { holdBack } from "./back.js";
 import { swap } from "./regions.js";
 import { ask, toast } from "./requests.js";
 
@@ -45,17 +46,6 @@ function forget() {
   swap(body, "");
 }
 
-// Back must close a dialog, not leave the game. The step added for that outlives it, and is then passed over.
-export function holdBack() {
-  if (!history.state?.sheet) history.pushState({ sheet: true }, "");
-}
-
-addEventListener("popstate", () => {
-  if (history.state?.sheet) return;
-  const open = document.querySelectorAll("dialog[open]");
-  open.forEach((each) => each.close());
-  if (!open.length) history.back();
-});
 closeButton.addEventListener("click", closeSheet);
 dialog.addEventListener("close", forget);
 dialog.addEventListener("click", (event) => {

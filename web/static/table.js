@@ -16,7 +16,9 @@ const $ = (selector) => document.querySelector(selector);
 const main = $("main");
 // Other devices ask less often, so that a roomful of them does not slow the referee.
 const { pollMs, picturesASecond } = "host" in main.dataset ? { pollMs: 200, picturesASecond: 10 } : { pollMs: 400, picturesASecond: 3 };
+const DOUBLE_TAP_MS = 500;
 
+let lastTap = {};
 let revision = null;
 let heard = null;
 let redraw = false; // turning phones on changes the screen but not the revision
@@ -47,8 +49,11 @@ function show(update) {
   if (update.screen) {
     const { stage, regions, marks } = update.screen;
     if (stage !== main.dataset.stage && [stage, main.dataset.stage].some((each) => ["setup", "end"].includes(each))) scrollTo(0, 0);
+    if (stage !== "end") $("#afterwards").open = false;
     main.dataset.stage = stage;
+    const flagWas = $(".flag p")?.textContent;
     for (const [name, html] of Object.entries(regions)) swap($(`#${name}`), html);
+    if ($(".flag p")?.textContent !== flagWas) $(".flag")?.scrollIntoView({ block: "nearest" });
     picture.marks = marks;
     followGame();
     if (stage === "play" || stage === "deal") stayAwake();
@@ -84,11 +89,18 @@ async function act(control, url, body) {
   else if (inSheet) closeSheet();
 }
 
+// Tapping twice is a habit with some. It must not undo two turns.
+function isDoubleTap(ruling, at) {
+  if (ruling === lastTap.ruling && at - lastTap.at < DOUBLE_TAP_MS) return true;
+  lastTap = { ruling, at };
+  return false;
+}
+
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   const { sheet, ruling, command, post: url } = button?.dataset ?? {};
   if (sheet) openSheet(sheet);
-  if (ruling) act(button, "/api/ruling", { ruling: JSON.parse(ruling) });
+  if (ruling && !isDoubleTap(ruling, event.timeStamp)) act(button, "/api/ruling", { ruling: JSON.parse(ruling) });
   if (command) act(button, "/api/command", { command: JSON.parse(command) });
   if (url) act(button, url, {});
 });
@@ -98,6 +110,9 @@ document.addEventListener("submit", (event) => {
   const form = event.target;
   if (form.dataset.ruling) act(form, "/api/ruling", { ruling: filledIn(form, JSON.parse(form.dataset.ruling)) });
 });
+
+// A won pair whose picture has been deleted shows as a back.
+document.addEventListener("error", ({ target }) => target.closest?.(".pair")?.classList.add("unread"), true);
 
 setUp(sendCommand);
 document.querySelectorAll("[data-region]").forEach(adopt);

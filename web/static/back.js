@@ -1,0 +1,12 @@
+// Back must close a dialog, not leave the game. The step added for that outlives it, and is then passed over.
+
+export function holdBack() {
+  if (!history.state?.dialog) history.pushState({ dialog: true }, "");
+}
+
+addEventListener("popstate", () => {
+  if (history.state?.dialog) return;
+  const open = document.querySelectorAll("dialog[open]");
+  open.forEach((dialog) => dialog.close());
+  if (!open.length) history.back();
+});
