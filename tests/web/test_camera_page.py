@@ -100,8 +100,16 @@ def test_frames_do_not_wait_for_a_busy_page_to_be_idle(phone):
     assert phone.evaluate("phone.waited") == 0
 
 
-def test_a_safari_that_cannot_encode_in_a_worker_still_sends(phone):
-    phone.evaluate("delete window.OffscreenCanvas; delete window.Worker")
+@pytest.mark.parametrize(
+    "lack",
+    [
+        "delete window.OffscreenCanvas",
+        "window.Worker = class extends Worker { constructor() { super('/gone.js') } }",
+    ],
+    ids=["old Safari", "the worker does not load"],
+)
+def test_a_phone_that_cannot_encode_in_a_worker_still_sends(phone, lack):
+    phone.evaluate(f"() => {{ {lack} }}")
     press(phone, "Start the camera")
     sending(phone)
 

@@ -2,9 +2,9 @@
 
 const canvas = new OffscreenCanvas(1, 1);
 
-onmessage = async ({ data: { bitmap, quality } }) => {
+onmessage = ({ data: { bitmap, quality } }) => {
   Object.assign(canvas, { width: bitmap.width, height: bitmap.height });
   canvas.getContext("2d").drawImage(bitmap, 0, 0);
   bitmap.close();
-  postMessage(await canvas.convertToBlob({ type: "image/jpeg", quality }).catch(() => null));
+  canvas.convertToBlob({ type: "image/jpeg", quality }).then((blob) => postMessage(blob), reportError);
 };

@@ -2,6 +2,7 @@
 
 const LONGEST_SIDE = 1920;
 const JPEG_QUALITY = 0.8;
+const ENCODED_WITHIN_MS = 10000;
 const SIZE = { width: { ideal: 1920 }, height: { ideal: 1080 } };
 
 const canvas = document.createElement("canvas");
@@ -47,22 +48,28 @@ export async function jpegOf(video) {
   const width = (canvas.width = Math.round(video.videoWidth * scale)); // anew each time, since the phone may have been turned
   const height = (canvas.height = Math.round(video.videoHeight * scale));
   canvas.getContext("2d").drawImage(video, 0, 0, width, height);
-  const blob = await encoded().catch(() => null);
+  // Safari before 16.4 cannot encode in a worker.
+  const blob = await (window.OffscreenCanvas ? encodedInWorker().catch(encodedHere) : encodedHere());
   return blob && { blob, width, height };
 }
 
-async function encoded() {
-  // Safari before 16.4 cannot encode in a worker, and does not keep the main thread waiting either.
-  if (!window.OffscreenCanvas) return new Promise((done) => canvas.toBlob(done, "image/jpeg", JPEG_QUALITY));
+const encodedHere = () => new Promise((done) => canvas.toBlob(done, "image/jpeg", JPEG_QUALITY));
+
+async function encodedInWorker() {
   const bitmap = await createImageBitmap(canvas);
-  return new Promise((done) => {
-    encoder ??= new Worker("/static/encoder.js");
-    encoder.onmessage = ({ data }) => done(data);
-    encoder.onerror = () => {
-      encoder.terminate(); // the Wi-Fi may have dropped while it was loading
-      encoder = null;
-      done(null);
-    };
-    encoder.postMessage({ bitmap, quality: JPEG_QUALITY }, [bitmap]);
-  });
+  encoder ??= new Worker("/static/encoder.js");
+  let timer;
+  try {
+    return await new Promise((done, fail) => {
+      Object.assign(encoder, { onmessage: ({ data }) => done(data), onerror: fail });
+      timer = setTimeout(fail, ENCODED_WITHIN_MS);
+      encoder.postMessage({ bitmap, quality: JPEG_QUALITY }, [bitmap]);
+    });
+  } catch (error) {
+    encoder.terminate(); // the Wi-Fi may have dropped while it was loading
+    encoder = null;
+    throw error;
+  } finally {
+    clearTimeout(timer);
+  }
 }
