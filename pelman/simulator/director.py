@@ -109,8 +109,8 @@ class Director:
         if self._buzzer and isinstance(mishap, script.Outage) and mishap.loses_the_view and t < self._buzzer:
             self._buzzer += mishap.seconds
 
-    def _mind_the_clock(self, cards: int) -> None:
-        if self._buzzer and self.now + cards * 2.0 / self._game.pace + BUZZER_BERTH > self._buzzer:
+    def _mind_the_clock(self, gestures: int) -> None:
+        if self._buzzer and self.now + gestures * 2.0 / self._game.pace + BUZZER_BERTH > self._buzzer:
             self.stage.rest_hands()
             self.now = max(self.now + 1, self._buzzer) + BUZZER_BERTH
             self._buzzer, self._last = None, None
@@ -118,7 +118,7 @@ class Director:
 
     def _try(self, action: script.Try) -> None:
         tally = self.tally
-        self._mind_the_clock(len(action.cards.split()))
+        self._mind_the_clock(len(action.cards.split()) * (1 + action.held_up) + len(action.dither.split()))
         slip = self._hand_over(action)
         player = tally.seat
         usual, other = self.stage.hands[tally.seat_of(action.helper or tally.player)]

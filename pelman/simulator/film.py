@@ -12,6 +12,7 @@ import cv2
 import numpy as np
 
 from calibration.plane import Plane, Points
+from pelman.simulator import optics
 from pelman.simulator.deals import face_of
 from pelman.simulator.director import Director
 from pelman.simulator.game import Game
@@ -21,13 +22,13 @@ from pelman.simulator.motion import Pose, corners
 from pelman.simulator.renderer import Renderer
 from pelman.simulator.saving import save
 from pelman.simulator.script import Mishap
-from pelman.simulator.sensor import Sensor
+from pelman.simulator.sensor import METERING, Sensor
 from pelman.simulator.stage import Card, Showing, Stage, point
 from pelman.simulator.truth import Pixel, TrueFlag, TrueReveal, TrueTurn, Truth
 from referee.observations import Observation, Point
-from vision.frames.frame import Frame
+from vision.frames.frame import Frame, Image
 
-PROP_RADII = {"mug": 1.4, "cat": 2.8, "head": 2.4}  # within which a card's middle is not clear
+PROP_RADII = {"mug": 1.4, "cat": 2.8, "head": 2.4, "leaner": 2.4}  # within which a card's middle is not clear
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,8 +76,7 @@ class Film:
         return map(self.frame_at, self.times)
 
     def frame_at(self, t: float) -> Frame:
-        scene = self._renderer.draw(t, self._mishaps.lens(t))
-        bgr = self._sensor.expose(scene, t, self._mishaps.light(t), self._mishaps.outage(t))
+        bgr = self._sensor.deliver(self._exposed(t), t, lambda count: self._exposed(count * METERING))
         for _ in range(self._mishaps.quarter_turns(t)):
             bgr = cv2.rotate(bgr, cv2.ROTATE_90_CLOCKWISE)
         return Frame(bgr, t)
@@ -86,21 +86,25 @@ class Film:
         return save(self, self.game.camera, path, self.truth.as_json())
 
     def plane_at(self, t: float) -> Plane:
-        return Plane(self._mishaps.delivered_lens(t).homography(), self.game.deal.card_height)
+        """Through a lens that bends the picture, the plane that best fits the deal."""
+        homography = self._mishaps.delivered_lens(t).homography()
+        if optics.bends(self.game.camera):
+            x, y = self.game.deal.reach
+            spots = np.array([(u * x, v * y, 0) for u in (-1, -0.4, 0.4, 1) for v in (-1, 0, 1)])
+            homography = np.asarray(cv2.findHomography(spots[:, :2], self._to_pixels(spots, t))[0])
+        return Plane(homography, self.game.deal.card_height)
 
     @cached_property
     def opening_plane(self) -> Plane:
-        turns = self._director.turns
-        return self.plane_at(turns[0].showings[0].t if turns else self.starts)
+        return self.plane_at(self._opens)
 
     def cards_at(self, t: float) -> list[TrueCard]:
         """Every card that has been dealt by then, won ones too."""
-        lens = self._mishaps.delivered_lens(t)
         return [
             TrueCard(
                 card.name,
                 face_of(card.name),
-                lens.to_pixels(corners(pose, 1, self.game.deal.card_height)),
+                self._to_pixels(corners(pose, 1, self.game.deal.card_height), t),
                 "up" if pose.face_up else "down",
                 card.track.resting_since(t) is not None,
                 self._clear(card, t),
@@ -155,13 +159,33 @@ class Film:
     def _sensor(self) -> Sensor:
         return Sensor(self.game.camera, self.game.seed)
 
+    @property
+    def _opens(self) -> float:
+        turns = self._director.turns
+        return turns[0].showings[0].t if turns else self.starts
+
+    def _exposed(self, t: float) -> Image:
+        scene = self._renderer.draw(t, self._mishaps.lens(t))
+        if optics.bends(self.game.camera):
+            scene = optics.bend(self.game.camera, scene, t)
+        return self._sensor.expose(scene, t, self._mishaps.light(t), self._mishaps.outage(t))
+
+    def _to_pixels(self, points: Points, t: float) -> Points:
+        camera = self.game.camera
+        pixels = self._mishaps.lens(t).to_pixels(points)
+        if optics.bends(camera):
+            pixels = optics.bent(camera, pixels, t)
+        for turn in range(self._mishaps.quarter_turns(t)):
+            pixels = np.stack([camera.size[1 - turn % 2] - 1 - pixels[..., 1], pixels[..., 0]], axis=-1)
+        return pixels
+
     def _ticks(self) -> list[float]:
         return [
             i / self.fps for i in range(math.ceil(self.starts * self.fps), math.ceil(self.seconds * self.fps))
         ]
 
     def _pixel(self, place: Pose) -> Pixel:
-        x, y = self.opening_plane.to_pixels((place.x, place.y))
+        x, y = self._to_pixels(np.array((place.x, place.y, 0)), self._opens)
         return round(x), round(y)
 
     def _clear(self, card: Card, t: float) -> bool:

@@ -11,6 +11,7 @@ from referee.settings import Settings
 Back = Literal["lattice", "medallion", "stripes", "stars", "grey", "wood"]
 Surface = Literal["wood", "pine", "felt", "white", "dark", "gingham", "mat"]
 Clutter = Literal["mug", "phone", "notepad"]
+Sleeve = Literal["plain", "checks", "stripes", "dots"]
 Piles = Literal["down", "up", "holes down", "holes up", "away"]
 
 ANN_AND_BEN = Settings(("Ann", "Ben"))
@@ -25,6 +26,7 @@ class Deck:
     indices: Literal["two", "four", "jumbo"] = "two"
     glossy: bool = False  # a reflection washes out one corner
     design: int = 0  # seeds the proportions of the pips and indices, and the pictures of a picture deck
+    bow: float = 0.0  # card widths by which a card's long edges curl up
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class Table:
     surface: Surface = "felt"
     clutter: tuple[Clutter, ...] = ()
     piles: Piles = "down"  # won cards: by the player, in an emptied square, or out of view
+    hard_shadows: bool = False  # as under one bare lamp
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,7 @@ class Seat:
     elbow: float = 0.0  # degrees by which the forearm points away from the shoulder
     cuff: float | None = None  # card widths from the fingertips; from 6 on, the forearm is bare
     shoulders: tuple[float, float] = (1.8, 1.8)  # card widths from the spine: the usual hand's, the other's
+    sleeve: Sleeve = "plain"
 
 
 @dataclass(frozen=True)
@@ -58,6 +62,11 @@ class Camera:
     blur: float = 0.5  # pixels
     drift: float = 0.02  # the share by which the exposure wanders
     time_lapse: bool = False  # one frame a try
+    shutter: float = 0.0  # seconds, over which whatever moves is smeared
+    barrel: float = 0.0  # the share by which the picture's middle is swollen against its corners
+    sway: float = 0.0  # pixels by which the stand swings
+    automatic: float = 0.0  # how far exposure and white balance undo a change in the scene; 1 is wholly
+    quality: int | None = None  # of the Motion JPEG in which frames are delivered
 
 
 @dataclass(frozen=True)

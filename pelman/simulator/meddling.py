@@ -4,8 +4,8 @@ import random
 from dataclasses import replace
 
 from pelman.simulator.game import Game
-from pelman.simulator.script import Action, Exchange, Move, Nudge, Overlook, Peek, PutRight, Swap, Try
-from pelman.simulator.tally import is_match
+from pelman.simulator.script import Action, Exchange, Move, Nudge, Peek, PutRight, Swap, Try
+from pelman.simulator.tally import cards_won
 
 LEAST_CARDS = 4
 
@@ -45,7 +45,5 @@ def _occasions(game: Game) -> dict[int, list[str]]:
     for i, each in tries:
         if i > tries[0][0] and len(left) >= LEAST_CARDS:
             occasions[i] = left
-        cards = each.cards.split()
-        if each.third or (is_match(cards, game.rules) and not isinstance(each.fault, Overlook)):
-            left = [card for card in left if card not in (*cards, each.third)]
+        left = [card for card in left if card not in cards_won(each, game.rules)]
     return occasions

@@ -12,11 +12,19 @@ from pelman.simulator.lens import Lens
 from vision.frames.frame import Image
 
 Box = tuple[int, int, int, int]  # left, top, right and bottom, in pixels
-# Where a shadow falls and how soft it is, for each card width of height.
-SHADOW_FALLS = np.array((0.3, 0.42))
-SHADOW_SOFTNESS = 0.22
-SHADOW_DEPTH = 0.42
 CARD_THICKNESS = 0.045  # as its shadow shows it: cards never lie quite flat
+
+
+@dataclass(frozen=True)
+class Shadow:
+    # Where it falls and how soft it is, for each card width of height.
+    falls: tuple[float, float]
+    softness: float
+    depth: float
+
+
+SOFT = Shadow((0.3, 0.42), softness=0.22, depth=0.42)
+HARD = Shadow((0.7, 0.9), softness=0.06, depth=0.6)
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,15 +57,22 @@ def sprite_to_pixels(sprite: Sprite, pixels: Points) -> Points:
 class Painter:
     lens: Lens
     blur_px: float
+    shadow: Shadow = SOFT
 
-    def patch(self, sprite: Sprite, corners: Points, coarse: int = 1) -> Patch | None:
-        """The sprite stretched over four x, y, z. `coarse` works at a fraction of the resolution."""
+    def patch(
+        self, sprite: Sprite, corners: Points, coarse: int = 1, streak: Points | None = None
+    ) -> Patch | None:
+        """The sprite stretched over four x, y, z, and smeared over `streak` pixels across and down.
+
+        `coarse` works at a fraction of the resolution.
+        """
         lift = float(corners[:, 2].mean()) + CARD_THICKNESS
         fallen = np.zeros((4, 3))
-        fallen[:, :2] = corners[:, :2] + (corners[:, 2:] + CARD_THICKNESS) * SHADOW_FALLS
+        fallen[:, :2] = corners[:, :2] + (corners[:, 2:] + CARD_THICKNESS) * self.shadow.falls
         pixels, shadow_pixels = self.lens.to_pixels(corners), self.lens.to_pixels(fallen)
-        softness = max(0.8, SHADOW_SOFTNESS * lift * self.lens.card_px())
-        box = self._box(np.vstack([pixels, shadow_pixels]), 2 * (softness + self.blur_px) + 1)
+        softness = max(0.8, self.shadow.softness * lift * self.lens.card_px())
+        smear = 0.0 if streak is None else float(abs(streak).max())
+        box = self._box(np.vstack([pixels, shadow_pixels]), 2 * (softness + self.blur_px) + 1 + smear / 2)
         if box is None:
             return None
         bgra = _warp(sprite.bgra, sprite_to_pixels(sprite, pixels), box, coarse)
@@ -67,9 +82,11 @@ class Painter:
         step = max(coarse, int(softness / 1.5))
         shadow = _warp(sprite.bgra, sprite_to_pixels(sprite, shadow_pixels), box, step)
         shadow = cv2.GaussianBlur(cv2.extractChannel(shadow, 3), (0, 0), softness / step)
-        lit = cv2.resize(cv2.convertScaleAbs(shadow, alpha=-SHADOW_DEPTH, beta=255), bgra.shape[1::-1])
+        lit = cv2.resize(cv2.convertScaleAbs(shadow, alpha=-self.shadow.depth, beta=255), bgra.shape[1::-1])
         through = cv2.multiply(lit, cv2.bitwise_not(cv2.extractChannel(bgra, 3)), scale=1 / 255)
         bgr = cv2.cvtColor(bgra, cv2.COLOR_BGRA2BGR)
+        if streak is not None and smear > 1:
+            bgr, through = _smeared(bgr, streak / coarse), _smeared(through, streak / coarse)
         if coarse > 1:
             size = (box[2] - box[0], box[3] - box[1])
             bgr, through = cv2.resize(bgr, size), cv2.resize(through, size)
@@ -79,6 +96,13 @@ class Painter:
         (left, top), (right, bottom) = pixels.min(axis=0) - margin, pixels.max(axis=0) + margin
         box = shared((int(left), int(top), math.ceil(right), math.ceil(bottom)), (0, 0, *self.lens.size))
         return box if box[0] < box[2] and box[1] < box[3] else None
+
+
+def _smeared(picture: Image, streak: Points) -> Image:
+    x, y = (round(float(each) / 2) for each in streak)
+    line = np.zeros((2 * abs(y) + 1, 2 * abs(x) + 1), np.float32)
+    cv2.line(line, (abs(x) - x, abs(y) - y), (abs(x) + x, abs(y) + y), (1,))
+    return cv2.filter2D(picture, -1, line / line.sum(), borderType=cv2.BORDER_REPLICATE)
 
 
 def _warp(bgra: Image, to_pixels: Points, box: Box, step: int) -> Image:

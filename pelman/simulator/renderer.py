@@ -5,6 +5,7 @@ import math
 import cv2
 import numpy as np
 
+from calibration.plane import Points
 from pelman.simulator.art import arms
 from pelman.simulator.art.backs import card_back
 from pelman.simulator.art.brush import Sprite
@@ -15,8 +16,8 @@ from pelman.simulator.art.tiles import picture_tile
 from pelman.simulator.deals import face_of
 from pelman.simulator.hands import FOREARM, Hand
 from pelman.simulator.lens import Lens
-from pelman.simulator.motion import Pose, corners
-from pelman.simulator.patches import Box, Painter, Patch
+from pelman.simulator.motion import Pose, Track, corners
+from pelman.simulator.patches import HARD, SOFT, Box, Painter, Patch
 from pelman.simulator.stage import Card, Prop, Stage
 from vision.frames.frame import Image
 
@@ -57,7 +58,8 @@ class Renderer:
         resting.sort(key=lambda lying: (lying[2].z, lying[0]))
         self._settle([(thing, pose) for _, thing, pose in resting])
         picture = self._still.copy()
-        patches = [self._patch(*each) for each in sorted(moving, key=lambda each: each[1].z)]
+        moving.sort(key=lambda each: each[1].z)
+        patches = [self._patch(thing, pose, self._streak(thing.track, t)) for thing, pose in moving]
         patches += [limb for hand in self._stage.arms for limb in self._arm(hand, t)]
         for patch in patches:
             if patch:
@@ -65,7 +67,7 @@ class Renderer:
         return picture
 
     def _aim(self, lens: Lens) -> None:
-        self._painter = Painter(lens, self._game.camera.blur)
+        self._painter = Painter(lens, self._game.camera.blur, HARD if self._game.table.hard_shadows else SOFT)
         top = self._top
         rows, columns = top.bgra.shape[:2]
         flat = np.array(
@@ -95,14 +97,23 @@ class Renderer:
                     patch.lay_on(self._still, box)
         self._settled = now
 
-    def _patch(self, thing: Thing, pose: Pose) -> Patch | None:
+    def _streak(self, track: Track, t: float) -> Points | None:
+        """How far a thing moves in the picture while the shutter is open."""
+        shutter = self._game.camera.shutter
+        if not shutter or track.resting_since(t) is not None:
+            return None
+        ends = [(track.at(moment) or track.at(t) or track.last)[:3] for moment in (t - shutter, t)]
+        before, now = self._painter.lens.to_pixels(np.array(ends))
+        streak: Points = np.clip(now - before, -self._scale, self._scale)
+        return streak
+
+    def _patch(self, thing: Thing, pose: Pose, streak: Points | None = None) -> Patch | None:
         if isinstance(thing, Prop):
             if thing.kind not in self._sprites:
                 self._sprites[thing.kind] = PROPS[thing.kind](2 * self._scale).sprite(self._scale)
             sprite = self._sprites[thing.kind]
-            return self._painter.patch(
-                sprite, corners(pose._replace(z=pose.z + 0.08), sprite.width, sprite.height)
-            )
+            outline = corners(pose._replace(z=pose.z + 0.08), sprite.width, sprite.height)
+            return self._painter.patch(sprite, outline, streak=streak)
         outline = corners(pose, 1, self._game.deal.card_height)
         (ax, ay), (bx, by) = np.diff(self._painter.lens.to_pixels(outline[:3]), axis=0)
         turned = ax * by - ay * bx
@@ -111,7 +122,7 @@ class Renderer:
         # A card on its way over can show the camera its lower side.
         underside = (turned < 0) != self._game.camera.mirrored
         sprite = self._card_sprite(thing, pose.face_up != underside)
-        return self._painter.patch(sprite, outline[[1, 0, 3, 2]] if underside else outline)
+        return self._painter.patch(sprite, outline[[1, 0, 3, 2]] if underside else outline, streak=streak)
 
     def _card_sprite(self, card: Card, face_up: bool) -> Sprite:
         deck, height = self._game.deck, self._game.deal.card_height
@@ -127,30 +138,37 @@ class Renderer:
                 canvas = playing_card(key[0], deck, height, scale)
             if deck.glossy:
                 canvas.shine((-0.4, 0.2 - height / 2), 0.28)
+            if deck.bow:
+                canvas.bow(deck.bow)
             self._sprites[key] = canvas.sprite(self._scale * 1.2)
         return self._sprites[key]
 
     def _arm(self, hand: Hand, t: float) -> list[Patch | None]:
         pose = hand.track.at(t) or hand.rest
+        if (streak := self._streak(hand.track, t)) is not None:
+            return self._paint_arm(hand, pose, streak)
         if hand not in self._arms or self._arms[hand][0] != pose:
-            self._arms[hand] = (pose, self._paint_arm(hand, pose))
+            self._arms[hand] = (pose, self._paint_arm(hand, pose, None))
         return self._arms[hand][1]
 
-    def _paint_arm(self, hand: Hand, pose: Pose) -> list[Patch | None]:
-        looks = arms.looks_of(hand.player, self._game.seed, hand.seat.cuff)
+    def _paint_arm(self, hand: Hand, pose: Pose, streak: Points | None) -> list[Patch | None]:
+        looks = arms.looks_of(hand.player, self._game.seed, hand.seat.cuff, hand.seat.sleeve)
         ahead, grip = arms.AHEAD * looks.size, round(pose.grip * (arms.GRIPS - 1))
         if (looks, grip) not in self._limbs:
             whole = arms.arm(looks, grip)
             self._limbs[looks, grip] = (whole, *arms.jointed(whole, ahead + FOREARM))
         whole, lower, upper = self._limbs[looks, grip]
         if not hand.seat.elbow:
-            return [self._limb(whole, pose, hand.bearing(pose), ahead, hand.left)]
-        elbow, forearm = hand.elbow(pose), self._limb(lower, pose, hand.forearm(pose), ahead, hand.left)
+            return [self._limb(whole, pose, hand.bearing(pose), ahead, hand.left, streak)]
+        elbow = hand.elbow(pose)
+        forearm = self._limb(lower, pose, hand.forearm(pose), ahead, hand.left, streak)
         if not self._painter.lens.sees(np.array(elbow[:3]), inset_px=-1.5 * self._scale):
             return [forearm]
-        return [self._limb(upper, elbow, hand.upper_arm(pose), arms.ELBOW, hand.left), forearm]
+        return [self._limb(upper, elbow, hand.upper_arm(pose), arms.ELBOW, hand.left, streak), forearm]
 
-    def _limb(self, whole: Sprite, pose: Pose, bearing: float, ahead: float, left: bool) -> Patch | None:
+    def _limb(
+        self, whole: Sprite, pose: Pose, bearing: float, ahead: float, left: bool, streak: Points | None
+    ) -> Patch | None:
         along = np.array((math.cos(bearing), math.sin(bearing), 0))
         across = np.array((-along[1], along[0], 0)) * whole.height / 2 * (-1 if left else 1)
         start = np.array((pose.x, pose.y, pose.z + 0.15)) - along * ahead
@@ -161,7 +179,7 @@ class Renderer:
         end = start + along * length
         outline = np.array([start - across, end - across, end + across, start + across])
         sprite = Sprite(whole.bgra[:, :columns], length, whole.height)
-        return self._painter.patch(sprite, outline, coarse=math.ceil(self._scale / ARM_PX))
+        return self._painter.patch(sprite, outline, math.ceil(self._scale / ARM_PX), streak)
 
     def _columns_in_view(self, arm: Sprite, tips: Image, along: Image) -> int:
         """How much of an arm to draw: the rest is out of the picture, and may be behind the camera."""

@@ -73,6 +73,9 @@ class Try:
     helper: str | None = None  # this player's arm does it, and carries a pair to the pile of the one helped
     other_hand: bool = False
     third: str | None = None  # turned after a miss, and kept with the card that it matches
+    dither: str = ""  # cards on which the hand first rests, one after another, without turning them
+    held_up: bool = False  # each card is shown in the air before it is laid down
+    lean: bool = False  # a head leans in over the edge of the deal, if it can without hiding these cards
 
 
 @dataclass(frozen=True)
@@ -208,6 +211,7 @@ class Light:
     direction: float = 215.0  # degrees clockwise from the picture's right to its bright side
     glare: float = 0.0  # 1 burns out a patch of the table
     after: float = 0.0
+    flicker: float = 0.0  # the share by which the mains darken bands of the picture
 
 
 @dataclass(frozen=True)

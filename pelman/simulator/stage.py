@@ -16,6 +16,7 @@ from referee.observations import Carried, Gone, Moved, Observation, Point, PutDo
 FLIP = 0.42
 WITHDRAW = 0.25
 WALK = 3.0
+HELD_UP = 0.4
 CARRY_HEIGHT = 0.3
 CLUTTER_SIZE = 2.1
 SHARED_SIDE_DEGREES = 58
@@ -152,11 +153,19 @@ class Stage:
     def withdraw(self, hand: Hand, card: Card, t: float) -> float:
         return hand.track.move(t, self.seconds(WITHDRAW), hand.clear_of(card.track.last))
 
-    def turn_up(self, hand: Hand, card: Card, t: float, to: Pose | None = None) -> Showing:
+    def turn_up(
+        self, hand: Hand, card: Card, t: float, to: Pose | None = None, held_up: bool = False
+    ) -> Showing:
         t = self.reach(hand, card, t)
         if to is None:
             to = card.place.shifted(self.rng.uniform(0, math.tau), self.rng.uniform(0.02, 0.14))
             to = to._replace(angle=to.angle + self.rng.gauss(0, 0.05), flip=math.pi)
+        if held_up:
+            aloft = to.shifted(hand.bearing(to), 0.3)._replace(
+                z=1.1, flip=to.flip - math.copysign(0.3, to.flip)
+            )
+            t = self.carry(hand, card, t, self.seconds(FLIP), aloft)
+            t = hand.track.move(t, 0.1, hand.clear_of(aloft, 0.5)._replace(z=aloft.z, grip=1.0)) + HELD_UP
         t = self.carry(hand, card, t, self.seconds(FLIP), to)
         self.observations.append(TurnedUp(t, card.number, point(to), card.reading))
         self.observations.append(Reached(t, card.number, point(hand.shoulder)))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pelman.simulator.deals import face_of
+from pelman.simulator.script import Claim, Overlook, Try
 from pelman.simulator.truth import Slip
 from referee.observations import JOKER
 from referee.settings import Settings
@@ -16,6 +17,15 @@ def kind(card: str, rules: Settings) -> str:
 
 def is_match(cards: Sequence[str], rules: Settings) -> bool:
     return len(cards) == rules.cards_a_turn and len({kind(card, rules) for card in cards}) == 1
+
+
+def cards_won(attempt: Try, rules: Settings) -> list[str]:
+    cards = attempt.cards.split()
+    if attempt.third:
+        return [attempt.third, *(card for card in cards if is_match([card, attempt.third], rules))]
+    if isinstance(attempt.fault, Claim):
+        return [] if attempt.fault.given_back else cards
+    return cards if is_match(cards, rules) and not isinstance(attempt.fault, Overlook) else []
 
 
 class Tally:

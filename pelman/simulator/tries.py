@@ -3,15 +3,16 @@
 import math
 from dataclasses import dataclass
 
-from pelman.simulator.hands import Hand
-from pelman.simulator.motion import Pose, corners
+from pelman.simulator.hands import Hand, beyond_deal
+from pelman.simulator.motion import Pose, Track, corners
 from pelman.simulator.script import Claim, Expose, Misplace, Overlook, Swap, TakeBack, Try
-from pelman.simulator.stage import FLIP, Card, Showing, Stage
+from pelman.simulator.stage import FLIP, Card, Prop, Showing, Stage
 from pelman.simulator.tally import is_match
 
 GLANCE = 0.35  # seconds for which a first card lies clear before the hand goes on
 SNATCH = 0.12
 SHOWN_HEIGHT = 0.7
+HEAD_ROOM = 4.0  # card widths within which a head might hide a card from a low camera
 
 
 @dataclass
@@ -57,8 +58,10 @@ class _Actor:
             raise ValueError(f"{type(fault).__name__} cannot happen to {self._action.cards}.")
         if isinstance(fault, Misplace) and fault.card not in self._action.cards.split():
             raise ValueError(f"{fault.card} is not one of {self._action.cards}.")
-        showings = self._turn_all(start, others_done)
+        showings = self._turn_all(self._dither(start), others_done)
         t = looked_at = self._look(showings[-1])
+        if self._action.lean:
+            self._lean_in(start, looked_at)
         if isinstance(fault, Expose):
             t = self._expose(self._stage.card(fault.card), t)
         taken = match and not isinstance(fault, Overlook)
@@ -74,6 +77,25 @@ class _Actor:
             self._planted.by = end
         return PlayedTry(showings, taken, looked_at - 0.05, end, self._planted, kept)
 
+    def _dither(self, t: float) -> float:
+        stage = self._stage
+        for name in self._action.dither.split():
+            over = stage.card(name).place
+            t = stage.go(self._hand, t, over.shifted(self._hand.forearm(over), -0.5)._replace(z=0.1))
+            t += stage.rng.uniform(0.3, 1.2)
+        return t
+
+    def _lean_in(self, start: float, end: float) -> None:
+        stage = self._stage
+        ways = [math.radians(seat.degrees) for seat in stage.seats]
+        spots = [Pose(0, 0, 1.5, way).shifted(way, beyond_deal(stage.game.deal, way, 0.3)) for way in ways]
+        spot = max(spots, key=lambda spot: min(map(spot.distance, self._places)))
+        if min(map(spot.distance, self._places)) > HEAD_ROOM and not self._action.fault:
+            upright = spot.shifted(spot.angle, stage.lens.edge(spot.angle) + 3)
+            stage.props.append(Prop("leaner", Track(upright, appears=start)))
+            stage.props[-1].track.move(start, 1.2, spot)
+            stage.props[-1].track.move(end, 1.0, upright)
+
     def _turn_all(self, t: float, others_done: float) -> list[Showing]:
         stage, showings = self._stage, []
         for i, card in enumerate(self._cards):
@@ -83,7 +105,7 @@ class _Actor:
                 # Late enough for both to land together.
                 t = showings[0].t - stage.seconds(0.42) - stage.travel(self._hand.track.last, self._places[1])
                 continue
-            showings.append(stage.turn_up(self._hand, card, t, self._landing(card)))
+            showings.append(stage.turn_up(self._hand, card, t, self._landing(card), self._action.held_up))
             if card is not self._cards[-1]:
                 t = max(stage.withdraw(self._hand, card, showings[-1].t) + GLANCE, others_done - 0.5)
             if i == 0 and isinstance(self._action.fault, TakeBack):

@@ -8,9 +8,9 @@ import numpy as np
 
 from pelman.simulator.director import Director
 from pelman.simulator.game import Game, Seat
-from pelman.simulator.script import Action, ChangeSeat, Overlook, Try
+from pelman.simulator.script import Action, ChangeSeat, Try
 from pelman.simulator.stage import SHARED_SIDE_DEGREES
-from pelman.simulator.tally import Tally, is_match
+from pelman.simulator.tally import Tally, cards_won, is_match
 from referee.settings import Settings
 
 LEAST_SLIPS = 2
@@ -68,7 +68,6 @@ def is_fair(game: Game) -> bool:
 
 
 def untidiness(game: Game) -> str:
-    """A sentence on what sets the game apart, after a space; nothing for a tidy one."""
     tries = [action for action in game.script if isinstance(action, Try)]
     degrees = [seat.degrees for seat in game.seats]
     marks = {
@@ -79,7 +78,7 @@ def untidiness(game: Game) -> str:
         "a kept third card": any(each.third for each in tries),
         "one turn each": game.rules.one_turn_each,
     }
-    return f" Untidy: {', '.join(mark for mark, has in marks.items() if has)}." if game.seats else ""
+    return f"Untidy: {', '.join(mark for mark, has in marks.items() if has)}."
 
 
 def _seats(players: int, rng: random.Random) -> tuple[Seat, ...]:
@@ -147,8 +146,7 @@ def _with_slips(
             helper = helping.get(tally.player) if helped else None
             action = replace(action, helper=helper, other_hand=rng.random() < other_hand)
             played.append(tally.player)
-            taken = is_match(action.cards.split(), rules) and not isinstance(action.fault, Overlook)
-            tally.record(taken or bool(action.third))
+            tally.record(bool(cards_won(action, rules)))
         untidy.append(action)
     return untidy
 

@@ -9,6 +9,7 @@ from pelman.simulator.art.tiles import DRAWINGS
 from pelman.simulator.deals import Deal, grid, in_rows, scattered
 from pelman.simulator.director import Director
 from pelman.simulator.game import Back, Camera, Clutter, Deck, Game, Piles, Surface, Table
+from pelman.simulator.kitchen import in_a_kitchen
 from pelman.simulator.lens import aim
 from pelman.simulator.meddling import meddled
 from pelman.simulator.players import FaultKind, Habits, Interruption, play
@@ -35,15 +36,15 @@ FAULTS: dict[FaultKind, int] = {
 }
 
 
-def random_game(seed: int, untidy: bool = False, meddling: bool = False) -> Game:
+def random_game(seed: int, untidy: bool = False, meddling: bool = False, kitchen: bool = False) -> Game:
     """An untidy game has two to five players, who sit anyhow and leave the order of play at least twice.
 
-    Meddling adds exchanges, moves and peeks.
+    Meddling adds exchanges, moves and peeks. A kitchen is harder to see, and more often has a whole deck.
     """
     rng = random.Random(seed)
     pictures = rng.random() < 0.25
     rules = _rules(rng, pictures, untidy)
-    deal = _deal(rng, rules, pictures)
+    deal = _deal(rng, _faces(rng, rules, pictures, 0.3 if kitchen else 0.08), pictures)
     habits = _habits(rng, len(deal.spots))
     opening: list[Action] = [DealOut(rng.choice((None, 7)))] if rng.random() < 0.25 else []
     clutter: list[Clutter] = rng.sample(get_args(Clutter), rng.randint(0, 3))
@@ -61,7 +62,10 @@ def random_game(seed: int, untidy: bool = False, meddling: bool = False) -> Game
     game = _untidy(game, rng) if untidy else _well_framed(game)
     if meddling:
         game = _well_framed(meddled(game, rng))
-    return replace(game, what=_description(game))
+    if kitchen:
+        game = _well_framed(in_a_kitchen(game, rng))
+    sentences = [_description(game), *[untidiness(game)] * untidy, *["In a kitchen."] * kitchen]
+    return replace(game, what=" ".join(sentences))
 
 
 def _untidy(tidy: Game, rng: random.Random) -> Game:
@@ -89,9 +93,9 @@ def _rules(rng: random.Random, pictures: bool, untidy: bool) -> Settings:
     return replace(rules, one_turn_each=not rules.clock and rng.random() < 0.12, first=first)
 
 
-def _faces(rng: random.Random, rules: Settings, pictures: bool) -> list[str]:
+def _faces(rng: random.Random, rules: Settings, pictures: bool, whole_decks: float) -> list[str]:
     size = rules.cards_a_turn
-    whole_deck = not (pictures or rules.turn_three) and rng.random() < 0.08
+    whole_deck = not (pictures or rules.turn_three) and rng.random() < whole_decks
     sets = (52 if whole_deck else rng.randint(12, 25)) // size
     if pictures:
         return [f"p{picture}" for picture in rng.sample(range(2 * len(DRAWINGS)), sets)] * size
@@ -104,8 +108,7 @@ def _faces(rng: random.Random, rules: Settings, pictures: bool) -> list[str]:
     return [face for group in rng.sample(groups, sets) for face in group]
 
 
-def _deal(rng: random.Random, rules: Settings, pictures: bool) -> Deal:
-    faces = _faces(rng, rules, pictures)
+def _deal(rng: random.Random, faces: list[str], pictures: bool) -> Deal:
     rng.shuffle(faces)
     height = rng.choice((1.0, 1.0, 1.35)) if pictures else rng.choice((1.4, 1.4, 1.53))
     if len(faces) <= 24 and rng.random() < 0.2:
@@ -126,9 +129,7 @@ def _deck(rng: random.Random, pictures: bool) -> Deck:
     )
 
 
-def _camera(
-    rng: random.Random,
-) -> Camera:
+def _camera(rng: random.Random) -> Camera:
     return Camera(
         size=rng.choices(SIZES, (3, 16, 1))[0],
         fps=rng.choice((5, 8, 10, 10, 12, 15, 15, 20, 30)),
@@ -194,5 +195,4 @@ def _description(game: Game) -> str:
         f"{len(game.deal.spots)} {cards} with {deck.back} backs, {layout} on {game.table.surface}, "
         f"piles {game.table.piles}; {camera.size[1]}p at {camera.fps:g} fps, {camera.tilt:.0f} degrees"
         f"{', mirrored' * camera.mirrored}; pace {game.pace:.1f}."
-        f"{untidiness(game)}"
     )

@@ -12,6 +12,7 @@ import numpy as np
 
 from pelman.simulator.art.brush import Colour, Sprite
 from pelman.simulator.art.tables import mottle
+from pelman.simulator.game import Sleeve
 from vision.frames.frame import Image
 
 SCALE = 56  # pixels to a card width
@@ -41,14 +42,15 @@ class Looks:
     sleeve: Colour
     cuff: float  # card widths from the fingertips
     size: float  # 1 is an adult's
+    pattern: Sleeve
 
 
 @lru_cache(maxsize=32)
-def looks_of(player: int, seed: int, cuff: float | None) -> Looks:
+def looks_of(player: int, seed: int, cuff: float | None, pattern: Sleeve) -> Looks:
     rng = random.Random(f"{seed} {player}")
     skin, sleeve = SKINS[(seed + player) % len(SKINS)], SLEEVES[(seed + player) % len(SLEEVES)]
     long_sleeve = rng.choice((2.95, 3.1, 3.4, 4.2))
-    return Looks(skin, sleeve, cuff or long_sleeve, rng.uniform(0.78, 0.98))
+    return Looks(skin, sleeve, cuff or long_sleeve, rng.uniform(0.78, 0.98), pattern)
 
 
 def _grid(length: float) -> tuple[Image, Image]:
@@ -130,9 +132,25 @@ def _sleeve(looks: Looks) -> Image:
     ribs = np.where(up < 0.45, 0.045 * np.sin(y * 62) - 0.07, 0)
     shade = _shade(relief) + ribs + 0.018 * mottle(rng, size, (1.5, 1.5))
     alpha = np.clip(np.minimum(radius - abs(y), up + 0.25 * y * y) * SCALE, 0, 1)
-    colour = np.clip(shade[..., None] * np.array(looks.sleeve, np.float32), 0, 255)
+    dye = np.array(looks.sleeve, np.float32)
+    if looks.pattern != "plain":
+        round_the_arm = radius * np.arcsin(np.clip(y / radius, -1, 1))
+        woven = _woven(looks.pattern, x + 0.03 * folds, round_the_arm)
+        dye = dye + ((60 if dye.mean() > 180 else 235) - dye) * woven[..., None]
+    colour = np.clip(shade[..., None] * dye, 0, 255)
     sleeve: Image = np.dstack([colour * alpha[..., None], alpha * 255]).astype(np.uint8)
     return sleeve
+
+
+def _woven(pattern: Sleeve, along: Image, around: Image) -> Image:
+    """How much of a second colour shows, from 0 to 1."""
+    warp, weft = np.sin(along * 15), np.sin(around * 15)
+    shares: dict[Sleeve, Image] = {
+        "checks": (warp > 0) / 2 + (weft > 0) / 2,
+        "stripes": np.clip(warp * 4, 0, 1),
+        "dots": np.clip((warp * weft - 0.6) * 8, 0, 1),
+    }
+    return shares[pattern]
 
 
 def arm(looks: Looks, grip: int) -> Sprite:

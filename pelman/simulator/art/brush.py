@@ -86,6 +86,15 @@ class Canvas:
         share = 0.95 * np.exp(-((distance / radius) ** 4))[..., None]
         self.bgra[:] = self.bgra + (self.bgra[..., 3:] - self.bgra.astype(np.float32)) * share
 
+    def bow(self, by: float) -> None:
+        """Curl the long edges up: the ends look hollowed, and one half turns from the light."""
+        rows, columns = self.bgra.shape[:2]
+        across = np.linspace(-1, 1, columns, dtype=np.float32)[None, :]
+        down = np.linspace(-1, 1, rows, dtype=np.float32)[:, None] * (1 + 0.4 * by * (1 - across**2))
+        x, y = np.broadcast_arrays((across + 1) * (columns - 1) / 2, (down + 1) * (rows - 1) / 2)
+        self.bgra[:] = cv2.remap(self.bgra, x.copy(), y.copy(), cv2.INTER_LINEAR)
+        self.bgra[..., :3] = self.bgra[..., :3] * (1 - by * (1 + across[..., None]) ** 2 / 2)
+
     def sprite(self, scale: float) -> Sprite:
         size = (max(2, round(self.width * scale)), max(2, round(self.height * scale)))
         return Sprite(cv2.resize(self.bgra, size, interpolation=cv2.INTER_AREA), self.width, self.height)

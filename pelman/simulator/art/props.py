@@ -66,12 +66,26 @@ def _cat(scale: float) -> Canvas:
 
 def _head(scale: float) -> Canvas:
     canvas = Canvas(3.2, 2.6, scale)
+    _hair(canvas)
+    return canvas
+
+
+def _hair(canvas: Canvas) -> None:
     canvas.fill(arc((0, 0), (1.5, 1.2)), (28, 42, 66))
     rng = random.Random(0)
     for _ in range(160):
         x, y = arc((0, 0), (1.48, 1.18))[rng.randrange(32)] * rng.uniform(0.8, 1)
         strand = curve((0.5, 0), (0.5, y * 0.5), (x, y * 0.7), (x, y))
         canvas.line(strand, mix((22, 32, 50), (58, 86, 122), rng.random()), 0.025)
+
+
+def _leaner(scale: float) -> Canvas:
+    canvas = Canvas(14, 5.4, scale)
+    jumper = (104, 96, 122)
+    canvas.fill(box(2.7, 2.6, 1.3) + np.array((4.2, 0)), jumper)
+    canvas.fill(box(0.7, 0.6, 0.3) + np.array((1.5, 0)), (122, 160, 208))
+    canvas.line(arc((1.5, 0), (0.75, 0.75), -85, 85), mix(jumper, (0, 0, 0), 0.25), 0.2)
+    _hair(canvas)
     return canvas
 
 
@@ -81,4 +95,5 @@ PROPS: dict[str, Callable[[float], Canvas]] = {
     "notepad": _notepad,
     "cat": _cat,
     "head": _head,
+    "leaner": _leaner,
 }
