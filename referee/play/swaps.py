@@ -1,149 +1,153 @@
-"""Finds cards that changed places unseen, from the faces that they show when next turned."""
+"""Flags cards that changed places unseen, from the faces that they show when next turned."""
 
-from math import dist
-
-from referee.notes.cards import Card, Flag, Identity, Showing, Try
-from referee.notes.faces import BELIEVED, CLEAR, likeliest
+from referee.notes.cards import Card, Flag, Showing, Try
 from referee.notes.table import Table
-from referee.observations import Reading
+from referee.observations import Point, Reading
+from referee.play import identities
+from referee.play.chances import merged
+from referee.play.changes import Change, Suspect, alike, differ, readings
 from referee.play.positions import adopt, release
 
 READING_SETTLES_S = 0.5  # the first frames of a face are blurred
-# A partner rolled squarely on to this card looks just like a swap, until its own place is seen bare.
+# A neighbour rolled squarely on to this card looks just like a swap, until its own place is seen bare.
 ROLLED_CARD_SHOWS_S = 1.6
-# A misreading would have to hit on the very face of the partner, so less than a clear one will do.
-TELLING = 0.92
-PROBABLE = 0.6  # enough to mend the record quietly, but not to raise a flag
+SHOWINGS_IN_QUESTION = 3  # of each card: a change further back than this is left unexplained
 
 
 def review_swaps(table: Table) -> None:
-    for showing in list(table.unchecked):
-        wait = ROLLED_CARD_SHOWS_S if _beside_its_last_partner(showing) else READING_SETTLES_S
-        if showing.ended is not None or table.clock.passed(showing.t + wait):
-            table.unchecked.remove(showing)
-            _check(table, showing)
+    settled = [showing for showing in table.unchecked if _has_settled(table, showing)]
+    for showing in settled:
+        table.unchecked.remove(showing)
+        _note_change(table, showing)
+    if not settled:
+        return
+    recent = (showing for card in table.cards.values() for showing in card.showings[-SHOWINGS_IN_QUESTION:])
+    for showing in sorted((each for each in recent if each.instead_of), key=lambda each: each.t):
+        _explain(table, showing)
+    for showing in settled:
+        identities.mend(table, showing)
 
 
 def misread(table: Table, flag: Flag) -> None:
-    if flag.revealed_by and flag.attempt:
-        flag.revealed_by.reading = Reading()
-        exchange(table, flag.cards[0], flag.cards[1], flag.attempt)
+    showing = flag.revealed_by
+    if showing is None:
+        return
+    showing.reading, showing.instead_of = Reading(), None
+    table.faces.refresh(showing.identity)
+    card, *others = flag.cards
+    if others and any(each.card is others[0] for each in card.identity.showings):
+        identities.exchange(table, card, others[0], flag.since)
 
 
 def changed_back(table: Table, flag: Flag) -> None:
     """The players say that they have exchanged the two cards again, which no camera could tell."""
-    a, b = flag.cards[:2]
-    a.identity, b.identity = b.identity, a.identity
-    for card in (a, b):
-        release(card, home=True)
-        adopt(table, card)
+    a, b = flag.cards
+    identities.exchange(table, a, b, table.clock.now)
+    _put_right(table, flag)
 
 
-def exchange(table: Table, a: Card, b: Card, attempt: Try) -> None:
-    """The two cards changed places as that try was put back."""
-    later = []
-    for card in (a, b):
-        own = card.identity.showings
-        since = [s for s in own if s.card is card and s.t > attempt.t and s.attempt is not attempt]
-        card.identity.showings = [showing for showing in own if showing not in since]
-        later.append(since)
-    a.identity, b.identity = b.identity, a.identity
-    for card, since in zip((a, b), later, strict=True):
-        card.identity.showings += since
-        for showing in since:
-            showing.identity = card.identity
-        table.faces.refresh(card.identity)
-
-
-def _beside_its_last_partner(showing: Showing) -> bool:
-    partners = [p for s in showing.identity.showings[-2:-1] if s.attempt for p in s.attempt.showings]
-    others = [partner.card for partner in partners if partner.card is not showing.card]
-    return any(card.lies == "down" and dist(card.at, showing.place) < 2 for card in others)
-
-
-def _check(table: Table, showing: Showing) -> None:
-    card, history = showing.card, showing.identity.showings
-    before = history[-2] if len(history) > 1 and history[-1] is showing else None
-    if (
-        before is None
-        or before.attempt is None
-        or before.card is not card
-        or card.identity is not showing.identity
-    ):
-        return
-    now = likeliest(table.faces.odds(showing.reading), PROBABLE)
-    if now is None or _chance_of_another(table, history[:-1], now) < PROBABLE:
-        return
-    for partner in before.attempt.showings:
-        if partner is not before and _could_be(table, partner, showing, now):
-            clear = all(_clear(table, group, TELLING) for group in ([showing], _up_to(partner)))
-            clear &= _chance_of_another(table, history[:-1], now) >= BELIEVED
-            clear &= any(_chance_of_another(table, [earlier], now) >= TELLING for earlier in history[:-1])
-            if not clear and showing.ended is None:
-                table.unchecked.append(showing)  # a better reading may yet come
-                return
-            exchange(table, card, partner.card, before.attempt)
-            if showing.attempt:
-                table.reconsider(showing.attempt)
-            if clear:
-                _raise(table, showing, before, partner)
-            return
-    if _clear(table, [showing]) and _clear(table, history[:-1]):
-        _start_afresh(table, showing)
-
-
-def _chance_of_another(table: Table, showings: list[Showing], kind: str) -> float:
-    """A picture may be in doubt between two numbers, and yet plainly not be a third."""
-    return sum(chance for other, chance in table.faces.pooled(showings).items() if other != kind)
-
-
-def _start_afresh(table: Table, showing: Showing) -> None:
-    """Two clear readings disagree, so the cards were mixed up unseen. Neither may outvote the other."""
-    old = showing.identity
-    old.showings.remove(showing)
-    showing.identity = showing.card.identity = Identity([showing])
-    for identity in (old, showing.identity):
-        table.faces.refresh(identity)
-    if showing.attempt:
-        table.reconsider(showing.attempt)
-
-
-def _up_to(showing: Showing) -> list[Showing]:
-    history = showing.identity.showings
-    return history[: history.index(showing) + 1]
-
-
-def _could_be(table: Table, partner: Showing, showing: Showing, kind: str) -> bool:
-    """Whether the face now showing is the one that the partner had, and has not shown again since."""
-    if partner.card.identity is not partner.identity:
+def _has_settled(table: Table, showing: Showing) -> bool:
+    if showing.ended is not None:
+        return True
+    if not table.clock.passed(showing.t + READING_SETTLES_S):
         return False
-    earlier = _up_to(partner)
-    since = table.faces.pooled(partner.identity.showings[len(earlier) :])
-    faces = {likeliest(dict(s.reading.odds), CLEAR) for s in (partner, showing)} - {None}
-    had_it = likeliest(table.faces.pooled(earlier), PROBABLE) == kind
-    return had_it and since.get(kind, 0) < PROBABLE and len(faces) < 2
+    before = _face_before(table, showing)
+    may_be_rolled = before is not None and Change(table, before, showing).neighbours
+    return not may_be_rolled or table.clock.passed(showing.t + ROLLED_CARD_SHOWS_S)
 
 
-def _clear(table: Table, showings: list[Showing], at_least: float = CLEAR) -> bool:
-    kind = likeliest(table.faces.pooled(showings), BELIEVED)
-    return kind is not None and any(table.faces.odds(s.reading).get(kind, 0) >= at_least for s in showings)
+def _face_before(table: Table, showing: Showing) -> Showing | None:
+    """The card's last reading, if that was another face and the cards have not been shuffled since."""
+    before = next((each for each in reversed(readings(showing.card)) if each.t < showing.t), None)
+    if before is None or not differ(table, before, showing):
+        return None
+    remembered = showing.instead_of or any(each.t < showing.t for each in showing.identity.showings)
+    return before if remembered else None
 
 
-def _raise(table: Table, showing: Showing, before: Showing, partner: Showing) -> None:
-    attempt, card, other = before.attempt, showing.card, partner.card
-    assert attempt is not None
-    if not (before.went_home and partner.went_home):
-        # The cards were not both seen to go home, so the camera may only have mixed up their numbers.
-        for flag in table.flags_of(attempt, "swapped"):
-            flag.open, flag.withdrawn = False, True
-            other.place = other.at if other.fault is flag else other.place
-            release(other, home=False)
+def _note_change(table: Table, showing: Showing) -> None:
+    if showing.swap is None:
+        showing.instead_of = _face_before(table, showing)
+
+
+def _explain(table: Table, showing: Showing) -> None:
+    before, flag = showing.instead_of, showing.swap
+    if before is None or showing in table.unchecked or (flag and (len(flag.cards) > 1 or flag.put_right)):
         return
-    homes = [(partner.place, partner.name), (before.place, before.name)]
-    flag = Flag(
-        "swapped", attempt.id, [card, other], attempt, since=attempt.t, homes=homes, revealed_by=showing
+    if flag is None and _is_as_it_was(table, showing):
+        return
+    change = Change(table, before, showing)
+    if not change.is_a_swap:
+        return
+    suspects = change.suspects
+    other = suspects[0] if len(suspects) == 1 and suspects[0].traced else None
+    if other and other.has and other.has.swap:  # that half came to light first
+        showing.swap = other.has.swap
+        return
+    if flag is None:
+        flag = showing.swap = table.raise_flag(_flag(table, change, other))
+    elif other:
+        flag.cards.append(other.card)
+        flag.homes = _homes(change, other)
+    if other and other.has:
+        other.has.swap = flag
+    elif other and other.had and other.had.identity is other.card.identity:
+        _send_home(flag, other.card)
+        if before.identity is showing.identity:
+            identities.exchange(table, showing.card, other.card, other.since)
+
+
+def _is_as_it_was(table: Table, showing: Showing) -> bool:
+    """The face from before the card's last change is back: that swap was put right, or never was."""
+    changes = [each for each in showing.card.showings if each.instead_of and each.t < showing.t]
+    if not changes or not changes[-1].instead_of or not alike(table, changes[-1].instead_of, showing):
+        return False
+    flag = changes[-1].swap
+    if flag is None:
+        return True
+    if sum(each.swap is flag for each in changes) > 1:
+        return False  # put right, and then swapped again
+    showing.swap = flag
+    _put_right(table, flag)
+    return True
+
+
+def _flag(table: Table, change: Change, other: Suspect | None) -> Flag:
+    showing = change.now
+    moments = merged(spell for suspect in change.suspects for spell in suspect.chances)
+    since = moments[0].start if moments else min(suspect.since for suspect in change.suspects)
+    attempt = _try_under_way(showing.card, since) if [each.why for each in moments] == ["turned"] else None
+    causes = ([attempt.id] if attempt else []) + [change.before.id]
+    cause = next((each for each in causes if f"swapped-{each}" not in table.flags), showing.id)
+    cards = [showing.card, other.card] if other else [showing.card]
+    homes = _homes(change, other) if other else [(showing.place, showing.name)]
+    return Flag(
+        "swapped", cause, cards, attempt, since=since, homes=homes, revealed_by=showing, chances=moments
     )
-    if table.raise_flag(flag) is flag and other.showing is partner and other.fault is None:
-        # Either may now be moved to where it came from, with no new flag.
+
+
+def _homes(change: Change, other: Suspect) -> list[tuple[Point, str]]:
+    """Where each card belongs, which is where the other lies."""
+    there = other.had or other.has
+    assert there
+    return [(there.place, there.name), (change.now.place, change.now.name)]
+
+
+def _try_under_way(card: Card, t: float) -> Try | None:
+    return next((showing.attempt for showing in reversed(card.showings) if showing.t <= t), None)
+
+
+def _send_home(flag: Flag, other: Card) -> None:
+    """Either card may now be moved to where it came from, with no new flag."""
+    card = flag.cards[0]
+    if other.fault is None and other.lies == "down":
         card.other_home = other.place
         other.place, other.origin, other.name, other.fault = card.place, card.origin, card.name, flag
+
+
+def _put_right(table: Table, flag: Flag) -> None:
+    for card in flag.cards:
+        if card.fault is flag:
+            release(card, home=True)
+            adopt(table, card)
+    flag.open, flag.put_right = False, True

@@ -1,67 +1,205 @@
-"""Settles "it was *there*!": what happened at one place, and a verdict in a sentence."""
+"""Settles "it was *there*!": what was seen at one place, and no more.
 
+Backs look alike, so a verdict vouches for a card only by its face, or while it lay in view. Each sentence
+comes with its claims, which `benchmarks/verdicts.py` holds against what really happened.
+"""
+
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
+from math import inf
 
-from referee.notes.cards import Card, same_spot
+from referee.notes.cards import Card, Flag, Showing, same_spot
+from referee.notes.faces import CLEAR
+from referee.notes.hiding import Spell
+from referee.notes.table import Table
+from referee.play import chances, changes
 from referee.play.state import State
-from referee.reports import Moment, PlaceHistory
+from referee.reports import Claim, Moment, PlaceHistory, wording
 from referee.reports.views import remembered_face
+from referee.reports.wording import MOST_TIMES_NAMED, clock, listed
+
+_UNSEEN = {
+    "hidden": "It was hidden, or a hand was on it.",
+    "blind": "I could not see the table.",
+}
+
+Finding = tuple[str, list[Claim]]
 
 
 def place_history(state: State, card: Card) -> PlaceHistory:
     table = state.table
-    moments = tuple(_dated(state, card, moment) for moment in card.moments)
-    face = remembered_face(table, card) if card in table.shown else None
-    return PlaceHistory(card.number, card.name, card.place, _verdict(state, card), moments, face)
+    findings = list(_findings(state, card))
+    astray = card.fault and card.fault.astray(card)
+    return PlaceHistory(
+        card.number,
+        table.name_at(card.at) if astray else card.name,
+        card.at if astray else card.place,
+        " ".join(sentence for sentence, _ in findings),
+        _moments(state, card),
+        remembered_face(table, card) if card in table.shown else None,
+        tuple(claim for _, claims in findings for claim in claims),
+    )
 
 
-def _turn_at(state: State, card: Card, t: float) -> str:
-    """Names the turn in which the card was last turned up by then, or else the one under way."""
-    played = [p for p in state.standings.played.values() if p.round == len(state.tables) and p.attempt.t <= t]
-    turned = max((m.t for m in card.moments if m.kind == "turned" and m.t <= t), default=None)
-    returns = [m.t for m in card.moments if m.kind == "put_down" and turned is not None and turned <= m.t < t]
-    for one in played if not returns else ():
-        if any(showing.card is card and showing.t == turned for showing in one.attempt.showings):
-            return f"in turn {one.number}"
-    return f"after turn {played[-1].number} began" if played else "before the first turn"
+def _findings(state: State, card: Card) -> Iterator[Finding]:
+    if card.won:
+        yield _won(state, card)
+    elif card.lies == "gone":
+        yield f"The card from {card.name} was gone by {clock(card.changed)}. I did not see where it went.", []
+    elif card.lies == "up":
+        yield f"The card from {card.name} is face up.", []
+    yield from _moves(state, card)
+    yield from _faces(state, card)
+    if card.lies == "down" and not card.won:
+        yield from _since(state, card)
+
+
+def _won(state: State, card: Card) -> Finding:
+    assert card.showing and card.showing.attempt
+    attempt = card.showing.attempt
+    win = state.standings.played[attempt.id]
+    places = listed([showing.name for showing in attempt.showings])
+    sentence = (
+        f"The cards from {places} were counted for {win.player} in turn {win.number}, at {clock(attempt.t)}."
+    )
+    if attempt.ruled:
+        return f"{sentence} That was the table's ruling.", []
+    if not all(showing.seen for showing in attempt.showings):
+        sentence += " I did not see every face."
+    return sentence, [Claim("won", each.place, each.t, inf) for each in attempt.showings]
+
+
+def _moves(state: State, card: Card) -> Iterator[Finding]:
+    """Its last move that was more than a nudge. Only one that raised a flag was followed for certain."""
+    table = state.table
+    rests = [moment for moment in card.moments if moment.kind != "gone"]
+    jumps = [(left, came) for left, came in pairwise(rests) if not same_spot(left.at, came.at)]
+    if not jumps or card.won or (card.fault and card.fault.revealed_by):
+        return
+    left, came = jumps[-1]
+    when, here = _when(state, card, came.t), table.name_at(came.at)
+    claims = [Claim("lies", came.at, came.t, came.t)]
+    flags = [flag for flag in table.flags.values() if card in flag.cards and not flag.withdrawn]
+    followed = [
+        flag for flag in flags if flag.kind in ("misplaced", "moved", "swapped") and not flag.revealed_by
+    ]
+    if any(flag.since - chances.IN_HAND_S <= came.t <= flag.t for flag in followed):
+        claims.append(
+            Claim("came_from", came.at, max(left.t, _hidden_until(table, card, came.t)), came.t, left.at)
+        )
+        sentence = f"The card from {table.name_at(left.at)} was put {wording.lying(here, table.name_at(left.at))} {when}."
+    elif same_spot(came.at, rests[0].at):
+        sentence = f"This place was empty for a while, and a card came back to it {when}."
+    else:
+        sentence = f"A card came to lie {wording.lying(here)} {when}. I cannot be sure from where."
+    if card.fault and card.fault.astray(card):
+        sentence += f" It belongs at {card.name}."
+    yield sentence, claims
+
+
+def _hidden_until(table: Table, card: Card, t: float) -> float:
+    """When the handling began that brought the card to rest at that time."""
+    return max((each.start for each in chances.spells(table, card) if each.end == t), default=t)
+
+
+def _faces(state: State, card: Card) -> Iterator[Finding]:
+    """Whether the place has kept its face. One that has not is never cleared, whatever the cause may be."""
+    table = state.table
+    read = [showing for showing in changes.readings(card) if showing not in table.unchecked]
+    flags = [flag for flag in table.flags.values() if flag.revealed_by and card in flag.cards]
+    flag = next((each for each in reversed(flags) if not each.withdrawn), None)
+    pairs = [(before, now) for before, now in pairwise(read) if changes.differ(table, before, now)]
+    if flag and all(now.swap is flag for _, now in pairs[-1:]):
+        yield _swapped(state, card, flag)
+    elif pairs:
+        before, now = (_when(state, card, showing.t) for showing in pairs[-1])
+        yield f"It showed another face {now} than {before}. Either it is another card, or I misread it.", []
+    elif len(read) > 1 and len({changes.whole_face(showing, CLEAR) for showing in read[-2:]} - {None}) == 1:
+        first, last = read[-2:]
+        if changes.whole_face(first) == changes.whole_face(last):
+            sentence = (
+                f"It showed the same face {_when(state, card, last.t)} as {_when(state, card, first.t)}."
+            )
+            yield sentence, [Claim("same_face", last.place, first.t, last.t, first.place)]
+
+
+def _swapped(state: State, card: Card, flag: Flag) -> Finding:
+    found = flag.revealed_by
+    assert found and found.instead_of
+    before = found.instead_of
+    now, then = (_when(state, found.card, showing.t) for showing in (found, before))
+    sentences = [f"{found.name.capitalize()} showed another face {now} than {then}."]
+    claims = [Claim("other_face", found.place, before.t, found.t, before.place)]
+    if len(flag.cards) > 1:
+        there, name = flag.homes[0]
+        sentences.append(f"Its card had changed places with the one at {name}.")
+        claims.append(Claim("came_from", found.place, flag.since, found.t, there))
+    sentences.append(wording.swap_times(flag))
+    if flag.put_right:
+        sentences.append("That has been put right.")
+    elif flag.astray(card):
+        sentences.append(f"The card at {state.table.name_at(card.at)} belongs at {card.name}.")
+    return " ".join(sentences), claims
+
+
+def _since(state: State, card: Card) -> Iterator[Finding]:
+    """What can have befallen a face-down card since its face was last seen."""
+    table = state.table
+    last = next((showing for showing in reversed(card.showings) if showing.seen), None)
+    spells = _spells(table, card)
+    back_at = max((each.end for each in spells if each.why == "turned"), default=card.moments[0].t)
+    if last is None:
+        yield "I have not seen this card's face.", []
+    elif last.attempt:
+        yield f"I last saw its face {_when(state, card, last.t)}. Hands hid it as it went down again.", []
+    else:
+        yield f"I last saw its face {_when(state, card, last.t)}.", []
+    unseen = [each for each in spells if each.end > back_at]
+    if unseen:
+        times = [clock(each.start) for each in unseen]
+        when = (
+            f"at {listed(times)}"
+            if len(times) <= MOST_TIMES_NAMED
+            else f"{len(times)} times, last at {times[-1]}"
+        )
+        yield f"It was handled or out of my sight {when}, so I cannot rule out a peek or an exchange.", []
+    in_view = max([back_at, table.hiding.known_from, *(each.end for each in spells)])
+    if in_view < inf:
+        since = "the deal" if in_view == card.moments[0].t else clock(in_view)
+        yield f"It has lain still and in my sight since {since}.", [Claim("stayed", card.at, in_view, inf)]
+    elif not unseen:
+        yield "I cannot tell whether it has been touched.", []
+
+
+def _spells(table: Table, card: Card) -> list[Spell]:
+    return chances.merged(chances.clipped(chances.spells(table, card), card.moments[0].t, inf))
+
+
+def _moments(state: State, card: Card) -> tuple[Moment, ...]:
+    moments = [_dated(state, card, moment) for moment in card.moments]
+    until = card.showing.t if card.won and card.showing else inf
+    for why, start, end in _spells(state.table, card):
+        if why in _UNSEEN and start < until:
+            at = next(moment.at for moment in reversed(card.moments) if moment.t <= start)
+            moments.append(Moment("hidden", start, at, _UNSEEN[why], end if end < inf else None))
+    return tuple(sorted(moments, key=lambda moment: moment.t))
 
 
 def _dated(state: State, card: Card, moment: Moment) -> Moment:
-    if moment.kind == "dealt":
-        return moment
-    return replace(moment, sentence=f"{moment.sentence[:-1]} {_turn_at(state, card, moment.t)}.")
+    turn = _turn(state, card, moment.t) if moment.kind != "dealt" else None
+    return replace(moment, sentence=f"{moment.sentence[:-1]} in turn {turn}.") if turn else moment
 
 
-def _verdict(state: State, card: Card) -> str:
-    played = state.standings.played
-    if card.won and card.showing and card.showing.attempt:
-        win = played[card.showing.attempt.id]
-        return f"This card was won by {win.player} in turn {win.number}."
-    if card.lies == "gone":
-        return "I could not see where this card went."
-    if card.lies == "up":
-        return f"This card is face up, and belongs at {card.name}."
-    swaps = [
-        f for f in state.table.flags.values() if f.kind == "swapped" and card in f.cards and not f.withdrawn
-    ]
-    swap = played.get(swaps[-1].cause) if swaps and not swaps[-1].put_right else None
-    if swap and card.fault is swaps[-1]:
-        return f"It was put here in turn {swap.number} and belongs at {card.name}."
-    rests = [moment for moment in card.moments if moment.kind != "gone"]
-    jumps = [(a, b) for a, b in pairwise(rests) if not same_spot(a.at, b.at)]
-    if card.fault and jumps:
-        return f"It was put here {_turn_at(state, card, jumps[-1][1].t)} and belongs at {card.name}."
-    if swap:
-        return f"It changed places with another card in turn {swap.number}."
-    if card.moments[-1].kind != "dealt" and not card.sure:
-        return "I could not see how this card came to be here."
-    if jumps:
-        came_from, arrived = jumps[-1]
-        when = _turn_at(state, card, arrived.t)
-        if same_spot(card.at, rests[0].at):
-            return f"It was out of place for a while, and came back here {when}."
-        return f"It came here from {state.table.name_at(came_from.at)} {when}."
-    if any(moment.kind == "turned" for moment in rests):
-        return "This card has been turned, and went back to its place every time."
-    return "This card has not moved since the deal."
+def _when(state: State, card: Card, t: float) -> str:
+    turn = _turn(state, card, t)
+    return f"in turn {turn}" if turn else f"at {clock(t)}"
+
+
+def _turn(state: State, card: Card, t: float) -> int | None:
+    """The number of the turn that the card was part of at that time."""
+    showing: Showing | None = next((each for each in reversed(card.showings) if each.t <= t), None)
+    if showing is None or showing.attempt is None or t > (showing.ended or inf):
+        return None
+    played = state.standings.played.get(showing.attempt.id)
+    return played.number if played else None

@@ -1,6 +1,7 @@
 """The referee's sentences about flags, and the rulings that each flag offers. None names a hidden card."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from referee.notes.cards import Flag
 from referee.observations import JOKER
@@ -9,9 +10,20 @@ from referee.reports import Face, FlagView, Moment, Offer
 _RANKS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king", JOKER: "joker"}
 _SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 
+MOST_TIMES_NAMED = 3
+_GAP = "the gap beside "
+_CHANCES = {
+    "turned": "The cards of that turn were put back.",
+    "lifted": "Both cards were handled.",
+    "hidden": "Both cards were out of my sight.",
+    "blind": "I could not see the table.",
+}
+
+_PUT_BACK = Offer("put_back", "Put it back")
+_LEAVE = Offer("leave", "Leave it there")
 _POSITION = (
-    Offer("put_back", "Put it back"),
-    Offer("leave", "Leave it there"),
+    _PUT_BACK,
+    _LEAVE,
     Offer("deliberate", "It was deliberate"),
     Offer("wrong", "The referee was wrong"),
 )
@@ -40,15 +52,23 @@ GUIDING = ("put_back", "restore")  # these leave the flag up, to guide the cards
 
 
 def offers(flag: Flag) -> tuple[Offer, ...]:
-    if flag.ruled and flag.ruled not in GUIDING:
-        return ()
+    astray = any(map(flag.astray, flag.cards))
+    if flag.ruled and flag.ruled not in GUIDING:  # a sanction does not bring the card home
+        return (*_changed_back(flag), _LEAVE) if flag.ruled == "deliberate" and astray else ()
+    usual = [offer for offer in _OFFERS[flag.question or flag.kind] if offer.choice != flag.ruled]
+    if flag.revealed_by and len(flag.cards) == 1:  # there is no knowing where it belongs
+        usual.remove(_PUT_BACK)
     return tuple(
-        Offer(offer.choice, offer.label, "player")
-        if offer.choice == "deliberate" and flag.attempt is None
-        else offer
-        for offer in _OFFERS[flag.question or flag.kind]
-        if offer.choice != flag.ruled
+        replace(offer, asks="player") if offer.choice == "deliberate" and flag.attempt is None else offer
+        for offer in (*_changed_back(flag), *usual)
     )
+
+
+def _changed_back(flag: Flag) -> tuple[Offer, ...]:
+    """Two hands can put a swap right as they made it, unseen."""
+    two = flag.kind == "swapped" and len(flag.cards) == 2 and not any(card.won for card in flag.cards)
+    waiting = (flag.ruled or not flag.open) and any(map(flag.astray, flag.cards))
+    return (Offer("back", "They are back now"),) if two and waiting else ()
 
 
 def default(flag: Flag) -> str | None:
@@ -59,13 +79,20 @@ def default(flag: Flag) -> str | None:
 
 def flag_sentence(flag: Flag, turn_number: int | None) -> str:
     places = listed([name for _, name in flag.homes])
+    stray = lying(flag.strays[0], flag.homes[0][1])
     if flag.ruled in GUIDING and flag.open:
-        return f"Put the card back at {places}." if len(flag.homes) == 1 else "Put the cards back."
-    turn = f"turn {turn_number}" if turn_number else "one turn"
+        if flag.kind == "swapped":
+            return f"Put the cards at {places} back in their own places."
+        return (
+            f"Put the card that is {stray} back at {places}."
+            if len(flag.homes) == 1
+            else "Put the cards back."
+        )
+    if flag.kind == "swapped":
+        return _swap_sentence(flag, turn_number)
     return {
-        "misplaced": f"The card from {places} went down somewhere else.",
-        "moved": f"The card from {places} has been moved.",
-        "swapped": f"The cards of {turn} went down in each other's places: {places}.",
+        "misplaced": f"The card from {places} went down {stray}.",
+        "moved": f"The card from {places} has been moved, and lies {stray}.",
         "exposed": f"An extra card showed at {places}. It does not count as a turn.",
         "taken_back": f"The card at {places} went down again. It still counts as the first card.",
         "false_claim": f"The cards taken from {places} do not match.",
@@ -80,15 +107,43 @@ def flag_sentence(flag: Flag, turn_number: int | None) -> str:
     }[flag.question or flag.kind]
 
 
-def cleared_sentence(flag: FlagView) -> str:
-    if flag.put_right:
-        return "That has been put right."
-    return "That is settled." if flag.ruled else "Play has gone on."
+def _swap_sentence(flag: Flag, turn_number: int | None) -> str:
+    places = listed([name for _, name in flag.homes])
+    if len(flag.cards) == 1:
+        return f"The card at {places} is not the one that was seen there. {swap_times(flag)}"
+    if turn_number:
+        return f"The cards of turn {turn_number} went down in each other's places: {places}."
+    changed = f"The cards at {places} have changed places."
+    return f"{changed} {swap_times(flag)}" if flag.revealed_by else changed
+
+
+def swap_times(flag: Flag) -> str:
+    times = list(dict.fromkeys(clock(spell.start) for spell in flag.chances))
+    if not times:
+        return f"It happened some time after {clock(flag.since)}."
+    if len(times) > MOST_TIMES_NAMED:
+        return f"It can have happened at {len(times)} moments, from {times[0]} to {times[-1]}."
+    return f"It can have happened at {listed(times, 'or')}."
 
 
 def chances(flag: Flag) -> tuple[Moment, ...]:
     at = flag.homes[0][0]
-    return tuple(Moment("hidden", each.start, at, "Both were hidden.", each.end) for each in flag.chances)
+    return tuple(Moment("hidden", start, at, _CHANCES[why], end) for why, start, end in flag.chances)
+
+
+def lying(name: str, home: str | None = None) -> str:
+    """Such as "at row 2, column 4", or "in the gap beside spot 7"."""
+    if home and name.removeprefix(_GAP) == home.removeprefix(_GAP):
+        return "in the gap beside its place" if name != home else "half off its place"
+    return f"in {name}" if name.startswith(_GAP) else f"at {name}"
+
+
+def cleared_sentence(flag: FlagView) -> str:
+    if flag.put_right:
+        return "That has been put right."
+    if any(place.lies_at for place in flag.places):
+        return "Play goes on. What was moved is still out of place."
+    return "That is settled." if flag.ruled else "Play goes on."
 
 
 def clock(seconds: float) -> str:
@@ -108,5 +163,5 @@ def face_name(face: Face) -> str:
     return f"the {rank} of {_SUITS[face.suit]}" if face.suit else f"the {rank}"
 
 
-def listed(words: Sequence[str]) -> str:
-    return " and ".join(words) if len(words) < 3 else f"{', '.join(words[:-1])} and {words[-1]}"
+def listed(words: Sequence[str], joint: str = "and") -> str:
+    return f" {joint} ".join(words) if len(words) < 3 else f"{', '.join(words[:-1])} {joint} {words[-1]}"

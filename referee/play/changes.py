@@ -1,0 +1,175 @@
+"""A place shows another face than before. Was its card exchanged, and with which?
+
+A misreading, a picture that was filed under two numbers and a card rolled on to its neighbour all look
+just the same at first. So a change counts only when something besides the two readings bears it out.
+"""
+
+from dataclasses import dataclass
+from math import dist, inf
+
+from referee.notes.cards import Card, Showing
+from referee.notes.faces import CLEAR, ONE_DECK, chance_alike, likeliest
+from referee.notes.hiding import Spell
+from referee.notes.table import Table
+from referee.play.chances import IN_HAND_S, chances
+
+# A face that was moving or partly hidden reads at 0.9 at best. It will do where another bears it out.
+TELLING = 0.85
+MAY_BE = 0.4
+NEIGHBOURS_WITHIN_WIDTHS = 2.0
+LONGER_THAN_AN_ARM_PASSING_S = 1.2
+REPORT_LAG_S = 0.6
+
+
+@dataclass(frozen=True)
+class Suspect:
+    """A card that may have come by the face that the changed place has lost."""
+
+    card: Card
+    had: Showing | None  # the face that the changed place now has
+    has: Showing | None  # the face that it had before
+    since: float  # both were as they should be until then
+    chances: list[Spell]
+    in_one_try: bool
+    stayed: bool  # at its own place, as far as the camera followed it
+
+    @property
+    def traced(self) -> bool:
+        return bool(self.had or self.has)
+
+    @property
+    def had_every_chance(self) -> bool:
+        return any(
+            why in ("blind", "lifted") or (why == "hidden" and end - start > LONGER_THAN_AN_ARM_PASSING_S)
+            for why, start, end in self.chances
+        )
+
+
+def readings(card: Card) -> list[Showing]:
+    """Its showings that were read well enough to compare."""
+    return [s for s in card.showings if sum(chance for _, chance in s.reading.odds) >= TELLING]
+
+
+def whole_face(showing: Showing, at_least: float = TELLING) -> str | None:
+    return likeliest(dict(showing.reading.odds), at_least)
+
+
+def alike(table: Table, a: Showing, b: Showing) -> bool:
+    one_kind = chance_alike([table.faces.odds(a.reading), table.faces.odds(b.reading)]) >= MAY_BE
+    return one_kind and len({whole_face(a), whole_face(b)} - {None}) < 2
+
+
+def unlike(table: Table, before: Showing, now: Showing, at_least: float) -> bool:
+    """A picture may be in doubt between two numbers, and yet plainly not be a third."""
+    kind = likeliest(table.faces.odds(now.reading), at_least)
+    others = sum(chance for other, chance in table.faces.odds(before.reading).items() if other != kind)
+    return kind is not None and others >= at_least
+
+
+def differ(table: Table, before: Showing, now: Showing) -> bool:
+    suits_differ = len({whole_face(before, CLEAR), whole_face(now, CLEAR)} - {None}) == 2
+    return suits_differ or unlike(table, before, now, TELLING)
+
+
+class Change:
+    def __init__(self, table: Table, before: Showing, now: Showing) -> None:
+        self._table, self.before, self.now = table, before, now
+        others = (card for card in table.cards.values() if card is not now.card)
+        self._suspects = [suspect for card in others if (suspect := self._suspect(card))]
+        self._traced = [suspect for suspect in self._suspects if suspect.traced]
+        self._crossed = [suspect for suspect in self._traced if suspect.had and suspect.has]
+        self._partners = [suspect for suspect in self._traced if suspect.had and suspect.in_one_try]
+
+    @property
+    def suspects(self) -> list[Suspect]:
+        """The fewest that the evidence leaves."""
+        if self._crossed or (self._traced and not self._has_twins):
+            return self._crossed or self._traced
+        others = [suspect for suspect in self._suspects if suspect not in self._partners]
+        if self._partners:
+            return self._partners + [suspect for suspect in others if suspect.had_every_chance]
+        return [suspect for suspect in others if suspect.chances] or self._traced
+
+    @property
+    def is_a_swap(self) -> bool:
+        table, before, now, suspects = self._table, self.before, self.now, self.suspects
+        # A card that was seen to move has had its own flag, and the camera may have mixed the two up.
+        if before.name != now.name or not suspects or not all(suspect.stayed for suspect in suspects):
+            return False
+        if self._crossed:
+            return True
+        if self._may_be_rolled(before) or self._may_be_rolled(now):
+            return False
+        if self._partners:
+            return unlike(table, before, now, TELLING)
+        if not unlike(table, before, now, CLEAR) or self._is_off_a_pile:
+            return False
+        if table.faces.deck == "pictures":
+            return self._are_two_pictures or any(each.had and each.had_every_chance for each in suspects)
+        return any(suspect.traced for suspect in suspects) or before.attempt is not None
+
+    @property
+    def neighbours(self) -> list[Card]:
+        """The suspects that lie near enough to have been rolled on to this place."""
+        cards = (suspect.card for suspect in self.suspects)
+        return [card for card in cards if dist(card.at, self.now.place) < NEIGHBOURS_WITHIN_WIDTHS]
+
+    def _suspect(self, card: Card) -> Suspect | None:
+        table, before, now = self._table, self.before, self.now
+        read = [showing for showing in readings(card) if showing not in table.unchecked]
+        sights = [s for s in read if s.t <= before.t][-1:] + [s for s in read if before.t < s.t < now.t]
+        sights += [s for s in read if s.t >= now.t][:1]
+        had = None
+        while sights and sights[0].t < now.t and alike(table, sights[0], now):
+            had = sights.pop(0)
+        if not all(showing.t > before.t and alike(table, showing, before) for showing in sights):
+            return None
+        has = sights[0] if sights else None
+        if card.won and not has:
+            return None
+        since, until = max(before.t, had.t if had else -inf), min(now.t, has.t if has else inf)
+        # The hand that reaches for a card hides it, but whoever finds a swap is not the one to suspect.
+        moments = chances(table, now.card, card, since, until - IN_HAND_S)
+        moments = moments or [
+            each for each in chances(table, now.card, card, since, until) if each.why == "blind"
+        ]
+        rests = [moment for moment in card.moments if moment.kind != "gone" and moment.t <= until]
+        lay = next((moment.at for moment in reversed(rests) if moment.t <= since), rests[0].at)
+        stayed = dist(lay, rests[-1].at) < 0.7
+        tries = {showing.attempt for showing in now.card.showings if before.t <= showing.t < now.t} - {None}
+        in_one_try = had is not None and had.attempt in tries
+        return Suspect(card, had, has, since, moments, in_one_try, stayed)
+
+    def _may_be_rolled(self, showing: Showing) -> bool:
+        """A neighbour's back was not once in sight while that face showed."""
+        end = self._table.clock.now if showing.ended is None else showing.ended - REPORT_LAG_S
+        return any(
+            spell.start <= showing.t and spell.end >= end
+            for card in self.neighbours
+            for spell in self._table.hiding.of(card.number)
+        )
+
+    @property
+    def _has_twins(self) -> bool:
+        """Then a face that was seen elsewhere may be the other one of its pair."""
+        table = self._table
+        return (
+            table.faces.deck == "pictures"
+            or table.settings.match == "identical"
+            or len(table.cards) > ONE_DECK
+        )
+
+    @property
+    def _is_off_a_pile(self) -> bool:
+        won = (card for card in self._table.cards.values() if card.won and card.showing)
+        earlier = (showing for card in won for showing in readings(card)[-1:] if showing.t < self.now.t)
+        return any(
+            showing.attempt is not self.now.attempt and alike(self._table, showing, self.now)
+            for showing in earlier
+        )
+
+    @property
+    def _are_two_pictures(self) -> bool:
+        """A picture that was badly seen gets a number of its own, which nothing matches again."""
+        faces = [whole_face(s, CLEAR) for card in self._table.cards.values() for s in card.showings]
+        return all(faces.count(whole_face(showing)) > 1 for showing in (self.before, self.now))
