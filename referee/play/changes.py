@@ -5,19 +5,21 @@ just the same at first. So a change counts only when something besides the two r
 """
 
 from dataclasses import dataclass
+from itertools import pairwise
 from math import dist, inf
 
-from referee.notes.cards import Card, Showing
+from referee.notes.cards import Card, Showing, same_spot
 from referee.notes.faces import CLEAR, ONE_DECK, chance_alike, likeliest
 from referee.notes.hiding import Spell
 from referee.notes.table import Table
+from referee.observations import Point
 from referee.play.chances import IN_HAND_S, chances
 
 # A face that was moving or partly hidden reads at 0.9 at best. It will do where another bears it out.
 TELLING = 0.85
 MAY_BE = 0.4
 NEIGHBOURS_WITHIN_WIDTHS = 2.0
-LONGER_THAN_AN_ARM_PASSING_S = 1.2
+LONGER_THAN_AN_ARM_PASSING_S = 1.0
 REPORT_LAG_S = 0.6
 
 
@@ -26,12 +28,13 @@ class Suspect:
     """A card that may have come by the face that the changed place has lost."""
 
     card: Card
+    at: Point  # where it lay meanwhile
     had: Showing | None  # the face that the changed place now has
     has: Showing | None  # the face that it had before
     since: float  # both were as they should be until then
     chances: list[Spell]
     in_one_try: bool
-    stayed: bool  # at its own place, as far as the camera followed it
+    stayed: bool  # neither was seen to move from the first chance on
 
     @property
     def traced(self) -> bool:
@@ -67,8 +70,16 @@ def unlike(table: Table, before: Showing, now: Showing, at_least: float) -> bool
 
 
 def differ(table: Table, before: Showing, now: Showing) -> bool:
-    suits_differ = len({whole_face(before, CLEAR), whole_face(now, CLEAR)} - {None}) == 2
-    return suits_differ or unlike(table, before, now, TELLING)
+    return _suits_differ(before, now) or unlike(table, before, now, TELLING)
+
+
+def _suits_differ(a: Showing, b: Showing) -> bool:
+    return len({whole_face(a, CLEAR), whole_face(b, CLEAR)} - {None}) == 2
+
+
+def _was_moved(card: Card, start: float, end: float) -> bool:
+    rests = [moment for moment in card.moments if moment.kind != "gone"]
+    return any(start <= came.t <= end and not same_spot(left.at, came.at) for left, came in pairwise(rests))
 
 
 class Change:
@@ -94,7 +105,8 @@ class Change:
     def is_a_swap(self) -> bool:
         table, before, now, suspects = self._table, self.before, self.now, self.suspects
         # A card that was seen to move has had its own flag, and the camera may have mixed the two up.
-        if before.name != now.name or not suspects or not all(suspect.stayed for suspect in suspects):
+        traced = [suspect for suspect in suspects if suspect.traced]
+        if not any(each.stayed for each in suspects) or not all(each.stayed for each in traced):
             return False
         if self._crossed:
             return True
@@ -102,17 +114,21 @@ class Change:
             return False
         if self._partners:
             return unlike(table, before, now, TELLING)
-        if not unlike(table, before, now, CLEAR) or self._is_off_a_pile:
+        caught = any(suspect.had and suspect.had_every_chance for suspect in suspects)
+        if self._is_off_a_pile:
             return False
+        if not unlike(table, before, now, CLEAR):  # suits are misread more often than ranks
+            return caught and _suits_differ(before, now)
         if table.faces.deck == "pictures":
-            return self._are_two_pictures or any(each.had and each.had_every_chance for each in suspects)
-        return any(suspect.traced for suspect in suspects) or before.attempt is not None
+            return caught or self._are_two_pictures
+        return bool(traced) or before.attempt is not None
 
     @property
     def neighbours(self) -> list[Card]:
         """The suspects that lie near enough to have been rolled on to this place."""
-        cards = (suspect.card for suspect in self.suspects)
-        return [card for card in cards if dist(card.at, self.now.place) < NEIGHBOURS_WITHIN_WIDTHS]
+        return [
+            each.card for each in self.suspects if dist(each.at, self.now.place) < NEIGHBOURS_WITHIN_WIDTHS
+        ]
 
     def _suspect(self, card: Card) -> Suspect | None:
         table, before, now = self._table, self.before, self.now
@@ -133,12 +149,11 @@ class Change:
         moments = moments or [
             each for each in chances(table, now.card, card, since, until) if each.why == "blind"
         ]
-        rests = [moment for moment in card.moments if moment.kind != "gone" and moment.t <= until]
-        lay = next((moment.at for moment in reversed(rests) if moment.t <= since), rests[0].at)
-        stayed = dist(lay, rests[-1].at) < 0.7
+        first = moments[0].start if moments else since
+        stayed = not any(_was_moved(each, first, now.t) for each in (card, now.card))
+        at = next((m.at for m in reversed(card.moments) if m.t <= until and m.kind != "gone"), card.at)
         tries = {showing.attempt for showing in now.card.showings if before.t <= showing.t < now.t} - {None}
-        in_one_try = had is not None and had.attempt in tries
-        return Suspect(card, had, has, since, moments, in_one_try, stayed)
+        return Suspect(card, at, had, has, since, moments, had is not None and had.attempt in tries, stayed)
 
     def _may_be_rolled(self, showing: Showing) -> bool:
         """A neighbour's back was not once in sight while that face showed."""

@@ -88,7 +88,7 @@ def _explain(table: Table, showing: Showing) -> None:
         flag = showing.swap = table.raise_flag(_flag(table, change, other))
     elif other:
         flag.cards.append(other.card)
-        flag.homes = _homes(change, other)
+        flag.homes = _homes(table, change, other)
     if other and other.has:
         other.has.swap = flag
     elif other and other.had and other.had.identity is other.card.identity:
@@ -120,17 +120,15 @@ def _flag(table: Table, change: Change, other: Suspect | None) -> Flag:
     causes = ([attempt.id] if attempt else []) + [change.before.id]
     cause = next((each for each in causes if f"swapped-{each}" not in table.flags), showing.id)
     cards = [showing.card, other.card] if other else [showing.card]
-    homes = _homes(change, other) if other else [(showing.place, showing.name)]
+    homes = _homes(table, change, other) if other else [(showing.place, showing.name)]
     return Flag(
         "swapped", cause, cards, attempt, since=since, homes=homes, revealed_by=showing, chances=moments
     )
 
 
-def _homes(change: Change, other: Suspect) -> list[tuple[Point, str]]:
+def _homes(table: Table, change: Change, other: Suspect) -> list[tuple[Point, str]]:
     """Where each card belongs, which is where the other lies."""
-    there = other.had or other.has
-    assert there
-    return [(there.place, there.name), (change.now.place, change.now.name)]
+    return [(other.at, table.name_at(other.at)), (change.now.place, change.now.name)]
 
 
 def _try_under_way(card: Card, t: float) -> Try | None:

@@ -131,16 +131,24 @@ def _swapped(state: State, card: Card, flag: Flag) -> Finding:
     now, then = (_when(state, found.card, showing.t) for showing in (found, before))
     sentences = [f"{found.name.capitalize()} showed another face {now} than {then}."]
     claims = [Claim("other_face", found.place, before.t, found.t, before.place)]
-    if len(flag.cards) > 1:
-        there, name = flag.homes[0]
-        sentences.append(f"Its card had changed places with the one at {name}.")
-        claims.append(Claim("came_from", found.place, flag.since, found.t, there))
+    for other in flag.cards[1:]:
+        for sight, of, which in _traces(state.table, other, before, found)[:1]:
+            sentences.append(f"The {which} face was seen at {sight.name} {_when(state, other, sight.t)}.")
+            claims.append(Claim("same_face", of.place, sight.t, of.t, sight.place))
+        sentences.append("So the two seem to have changed places.")
     sentences.append(wording.swap_times(flag))
     if flag.put_right:
         sentences.append("That has been put right.")
     elif flag.astray(card):
         sentences.append(f"The card at {state.table.name_at(card.at)} belongs at {card.name}.")
     return " ".join(sentences), claims
+
+
+def _traces(table: Table, other: Card, before: Showing, now: Showing) -> list[tuple[Showing, Showing, str]]:
+    """The sights of another card that tie it to a change of face, the best first."""
+    read = changes.readings(other)
+    had = [(s, now, "new") for s in reversed(read) if s.t < now.t and changes.alike(table, s, now)]
+    return had + [(s, before, "old") for s in read if s.t > before.t and changes.alike(table, s, before)]
 
 
 def _since(state: State, card: Card) -> Iterator[Finding]:

@@ -113,8 +113,9 @@ def _swap_sentence(flag: Flag, turn_number: int | None) -> str:
         return f"The card at {places} is not the one that was seen there. {swap_times(flag)}"
     if turn_number:
         return f"The cards of turn {turn_number} went down in each other's places: {places}."
-    changed = f"The cards at {places} have changed places."
-    return f"{changed} {swap_times(flag)}" if flag.revealed_by else changed
+    if flag.revealed_by:
+        return f"The cards at {places} seem to have changed places. {swap_times(flag)}"
+    return f"The cards at {places} have changed places."
 
 
 def swap_times(flag: Flag) -> str:
