@@ -51,7 +51,7 @@ def _findings(state: State, card: Card) -> Iterator[Finding]:
         yield f"The card from {card.name} is face up.", []
     yield from _moves(state, card)
     yield from _faces(state, card)
-    if card.lies == "down" and not card.won:
+    if card.lies == "down" and not card.won and not (card.fault and card.fault.revealed_by):
         yield from _since(state, card)
 
 
@@ -78,19 +78,14 @@ def _moves(state: State, card: Card) -> Iterator[Finding]:
     if not jumps or card.won or (card.fault and card.fault.revealed_by):
         return
     left, came = jumps[-1]
-    when, here = _when(state, card, came.t), table.name_at(came.at)
+    when, there, here = _when(state, card, came.t), table.name_at(left.at), table.name_at(came.at)
     claims = [Claim("lies", came.at, came.t, came.t)]
-    flags = [flag for flag in table.flags.values() if card in flag.cards and not flag.withdrawn]
-    followed = [
-        flag for flag in flags if flag.kind in ("misplaced", "moved", "swapped") and not flag.revealed_by
-    ]
-    if any(flag.since - chances.IN_HAND_S <= came.t <= flag.t for flag in followed):
-        claims.append(
-            Claim("came_from", came.at, max(left.t, _hidden_until(table, card, came.t)), came.t, left.at)
-        )
-        sentence = f"The card from {table.name_at(left.at)} was put {wording.lying(here, table.name_at(left.at))} {when}."
+    if any(_followed(flag, card, came.t) for flag in table.flags.values()):
+        lifted = next((each.start for each in chances.spells(table, card) if each.end == came.t), came.t)
+        claims.append(Claim("came_from", came.at, max(left.t, lifted), came.t, left.at))
+        sentence = f"The card from {there} was put {wording.lying(here, there)} {when}."
     elif same_spot(came.at, rests[0].at):
-        sentence = f"This place was empty for a while, and a card came back to it {when}."
+        sentence = f"A card came back to {here} {when}."
     else:
         sentence = f"A card came to lie {wording.lying(here)} {when}. I cannot be sure from where."
     if card.fault and card.fault.astray(card):
@@ -98,9 +93,9 @@ def _moves(state: State, card: Card) -> Iterator[Finding]:
     yield sentence, claims
 
 
-def _hidden_until(table: Table, card: Card, t: float) -> float:
-    """When the handling began that brought the card to rest at that time."""
-    return max((each.start for each in chances.spells(table, card) if each.end == t), default=t)
+def _followed(flag: Flag, card: Card, t: float) -> bool:
+    one_by_one = flag.kind in ("misplaced", "moved", "swapped") and not flag.revealed_by
+    return one_by_one and card in flag.cards and not flag.withdrawn and flag.since <= t <= flag.t
 
 
 def _faces(state: State, card: Card) -> Iterator[Finding]:
@@ -152,31 +147,30 @@ def _traces(table: Table, other: Card, before: Showing, now: Showing) -> list[tu
 
 
 def _since(state: State, card: Card) -> Iterator[Finding]:
-    """What can have befallen a face-down card since its face was last seen."""
-    table = state.table
+    """What can have befallen a face-down card since it was last known to be itself."""
+    table, dealt_at = state.table, card.moments[0].t
     last = next((showing for showing in reversed(card.showings) if showing.seen), None)
     spells = _spells(table, card)
-    back_at = max((each.end for each in spells if each.why == "turned"), default=card.moments[0].t)
-    if last is None:
+    known_at = max((each.end for each in spells if each.why == "turned"), default=dealt_at)
+    if card.fault:  # the flag accounts for all that happened before it
+        known_at = max([known_at, *(each.end for each in spells if each.start < card.fault.t)])
+    elif last is None:
         yield "I have not seen this card's face.", []
-    elif last.attempt:
-        yield f"I last saw its face {_when(state, card, last.t)}. Hands hid it as it went down again.", []
     else:
-        yield f"I last saw its face {_when(state, card, last.t)}.", []
-    unseen = [each for each in spells if each.end > back_at]
-    if unseen:
-        times = [clock(each.start) for each in unseen]
+        seen = f"I last saw its face {_when(state, card, last.t)}."
+        yield f"{seen} Backs look alike, so I cannot be sure that the same card went down again.", []
+    if times := [clock(each.start) for each in spells if each.end > known_at]:
         when = (
             f"at {listed(times)}"
             if len(times) <= MOST_TIMES_NAMED
             else f"{len(times)} times, last at {times[-1]}"
         )
         yield f"It was handled or out of my sight {when}, so I cannot rule out a peek or an exchange.", []
-    in_view = max([back_at, table.hiding.known_from, *(each.end for each in spells)])
+    in_view = max([dealt_at, table.hiding.known_from, *(each.end for each in spells)])
     if in_view < inf:
-        since = "the deal" if in_view == card.moments[0].t else clock(in_view)
+        since = "the deal" if in_view < dealt_at + 1 else clock(in_view)
         yield f"It has lain still and in my sight since {since}.", [Claim("stayed", card.at, in_view, inf)]
-    elif not unseen:
+    elif not (times or last or card.fault):
         yield "I cannot tell whether it has been touched.", []
 
 

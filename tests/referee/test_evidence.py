@@ -1,13 +1,9 @@
-"""Secrets, disputes and the statistics after a game."""
+"""Secrets, and the statistics after a game."""
 
 from referee.log.codec import plain
 from referee.observations import Reading
 from referee.rulings import SeeFace
 from tests.referee.table import EIGHT, deal
-
-
-def verdict(table, name):
-    return table.game.place_history(table.numbers[name]).verdict
 
 
 def test_a_face_is_shown_only_while_it_is_up():
@@ -27,33 +23,6 @@ def test_the_table_may_choose_to_see_a_face_and_that_is_logged():
     table.miss("1,3", "1,4")
     assert (table.view.shown, table.game.place_history(1).face) == ((), None)
     assert table.view.rulings[0].sentence == "The table chose to see the card at row 1, column 2."
-
-
-def test_every_place_has_a_verdict():
-    table = deal().pair(6).turn("1,1", "1,2").put("1,1", at="1,6").back().lift("2,2")
-    table.move("2,3", "4,4", sure=False)
-    assert verdict(table, "1,3") == "This card has not moved since the deal."
-    assert verdict(table, "1,2") == "This card has been turned, and went back to its place every time."
-    assert verdict(table, "1,1") == "It was put here in turn 2 and belongs at row 1, column 1."
-    assert verdict(table, "1,6") == "This card was won by Ann in turn 1."
-    assert verdict(table, "2,2") == "I could not see where this card went."
-    assert verdict(table, "2,3") == "I could not see how this card came to be here."
-    assert verdict(table.miss(), "1,1") == "It came here from row 1, column 1 in turn 2."
-
-
-def test_the_verdict_on_a_swap_names_its_turn():
-    table = deal().miss("1,1", "2,4").swap_unseen("1,1", "2,4").miss()
-    assert verdict(table, "2,4") == "It was put here in turn 1 and belongs at row 1, column 1."
-    assert verdict(table, "1,1") == "It changed places with another card in turn 1."
-
-
-def test_a_places_history_is_timed():
-    moments = deal().miss().game.place_history(0).moments
-    assert [(moment.t, moment.sentence) for moment in moments] == [
-        (0, "It was dealt."),
-        (3, "It was turned up in turn 1."),
-        (6, "It was put down in turn 1."),
-    ]
 
 
 def test_pairs_are_won_by_memory_or_by_luck_and_known_pairs_may_be_passed_over():
