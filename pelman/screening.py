@@ -38,10 +38,14 @@ class Screening:
     def played(self) -> list[tuple[Draft, Game, Reel]]:
         """The games in which a turn was played."""
         return [
-            (Draft.of(game, self._splitter.hints, None, self._pictures(index)), game, self._reels[index])
+            (self._draft(index), game, self._reels[index])
             for index, game in enumerate(self._splitter.games)
             if game.record().turns
         ]
 
-    def _pictures(self, index: int) -> list[Picture]:
-        return [Picture(name, to_jpeg(shrunk(bgr, FACE_WIDTH))) for name, bgr in self._faces[index].items()]
+    def _draft(self, index: int) -> Draft:
+        splitter, faces = self._splitter, self._faces[index]
+        pictures = [Picture(name, to_jpeg(shrunk(bgr, FACE_WIDTH))) for name, bgr in faces.items()]
+        return Draft.of(splitter.games[index], splitter.hints, None, pictures).doubting(
+            splitter.doubts[index]
+        )

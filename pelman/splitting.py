@@ -30,6 +30,7 @@ class Splitter:
         self.hints = hints_for(settings, hints)
         self._watcher = Watcher(Refereeing(Game(settings), self.hints, new_tracker))
         self.games = [self._watcher.refereeing.game]
+        self.doubts: list[tuple[str, ...]] = [()]  # for each game, besides its referee's
         self._coming: Refereeing | None = None
         self._unsaid: list[tuple[list[Observation], float]] = []  # of the coming game
         self._t = 0.0
@@ -56,9 +57,11 @@ class Splitter:
             lines += self._begin(coming)
         return lines
 
-    def result(self) -> Line:
-        """Of the last game."""
-        return self._watcher.result(self._t)
+    def result(self, t: float | None = None) -> Line:
+        """Of the latest game."""
+        line = self._watcher.result(self._t if t is None else t)
+        doubts = [*self.doubts[-1], *line["doubts"]]
+        return line | {"sure": not doubts, "doubts": doubts}
 
     def _wait_for_a_deal(self) -> Refereeing:
         last = self.games[-1]
@@ -68,16 +71,11 @@ class Splitter:
 
     def _begin(self, coming: Refereeing) -> list[Line]:
         """Nobody can be asked who starts, so the first arm may overrule the lead's moving on."""
-        settings = coming.game.settings
-        if (first := _whose_arm(coming, self._watcher.refereeing)) in settings.players:
-            settings = replace(settings, first=first)
-        dealt_at, number, first = (
-            self._unsaid[0][1],
-            len(self.games) + 1,
-            settings.first or settings.players[0],
-        )
+        settings, seen = coming.game.settings, _whose_arm(coming, self._watcher.refereeing)
+        first = seen if seen in settings.players else settings.first or settings.players[0]
+        dealt_at, number = self._unsaid[0][1], len(self.games) + 1
         lines = [
-            self._watcher.result(dealt_at),
+            self.result(dealt_at),
             {
                 "event": "new_game",
                 "t": round(dealt_at, 2),
@@ -86,7 +84,9 @@ class Splitter:
                 "sentence": f"Game {number} is dealt. {first} starts.",
             },
         ]
-        coming.game = Game(settings)
+        is_guess = first != seen and len(settings.players) > 1
+        self.doubts.append((f"I could not see who started, and took it to be {first}.",) if is_guess else ())
+        coming.game = Game(replace(settings, first=first))
         self.games.append(coming.game)
         self._watcher = Watcher(coming)
         lines += [line for observations, t in self._unsaid for line in self._watcher.judge(observations, t)]

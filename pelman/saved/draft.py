@@ -37,6 +37,12 @@ class Draft:
             game.settings, tuple(game.log), game.now, view, record, hints or Hints(), memory, tuple(pictures)
         )
 
+    def doubting(self, doubts: tuple[str, ...]) -> Self:
+        """With doubts that the log does not hold, and that any later ruling therefore settles."""
+        doubts += self.view.doubts
+        record = self.record and replace(self.record, doubts=doubts)
+        return replace(self, view=replace(self.view, doubts=doubts), record=record)
+
     @property
     def as_played(self) -> Settings:
         """With the deck that it proved to be. Until a face has shown, that is the usual one."""

@@ -1,3 +1,8 @@
+import shutil
+from itertools import count
+from pathlib import Path
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
@@ -6,7 +11,8 @@ from pelman.recording import Recorder, recorded_set_up
 from referee.log.codec import decode_event
 from referee.observations import ViewLost
 from referee.settings import Settings
-from tests.pelman.evening import FINAL_SCORES, Evening, json_lines
+from tests.pelman.disk import full_disk
+from tests.pelman.evening import FINAL_SCORES, Evening, json_lines, wait_for
 from vision.frames.frame import Frame
 from vision.frames.video import Video
 from vision.scene import Hints
@@ -80,7 +86,67 @@ def test_a_recording_that_cannot_be_written_is_a_warning(tmp_path):
         assert evening.play_out().view.scores == FINAL_SCORES
 
 
-@pytest.mark.parametrize("text", ["", "[1]", '{"event": "reveal"}', '{"format": 2}', "\0\0"])
-def test_some_other_file_beside_a_video_is_not_taken_for_its_set_up(text, tmp_path):
-    (tmp_path / "game.jsonl").write_text(text)
-    assert recorded_set_up(tmp_path / "game.mp4") is None
+def test_a_disk_that_is_full_for_a_while_costs_only_those_seconds_and_gets_a_warning(tmp_path, monkeypatch):
+    free = (0 if 4 * 15 <= number < 8 * 15 else 10**9 for number in count())
+    monkeypatch.setattr(shutil, "disk_usage", lambda folder: SimpleNamespace(free=next(free)))
+    recorder = Recorder(tmp_path, Settings(("Ann",)), Hints())
+    for number in range(241):
+        recorder.add_frame(grey(100 if number < 4 * 15 else 200, number / 15))
+    recorder.close()
+    with Video(recorder.footage) as video:
+        played = list(video)
+    assert (len(played), first_seen(played, 200)) == (241, pytest.approx(8, abs=0.04))
+    assert "the disk was full" in recorder.warning
+
+
+def test_a_write_that_fails_unforeseen_gets_a_warning_when_the_file_is_closed(tmp_path):
+    recorder, noise = Recorder(tmp_path, Settings(("Ann",)), Hints()), np.random.default_rng(1)
+    with full_disk():
+        for number in range(90):
+            recorder.add_frame(Frame(noise.integers(0, 255, (180, 320, 3), np.uint8), number / 15))
+        wait_for(recorder._frames.empty)
+    recorder.close()
+    assert "recording is incomplete" in recorder.warning
+
+
+def test_events_that_did_not_fit_on_the_disk_are_written_later(tmp_path):
+    recorder = Recorder(tmp_path, Settings(("Ann",)), Hints())
+    with full_disk():
+        recorder.add_events([ViewLost(1.0)])
+    recorder.add_events([ViewLost(2.0)])
+    recorder.close()
+    assert [line["t"] for line in json_lines(recorder.footage.with_suffix(".jsonl").read_text())[1:]] == [
+        1,
+        2,
+    ]
+
+
+def test_names_given_late_are_the_recordings_though_its_last_line_be_cut_short(tmp_path):
+    recorder = Recorder(tmp_path, Settings(("Player 1", "Player 2")), Hints())
+    recorder.add_settings(Settings(("Cat", "Dev")))
+    recorder.close()
+    with recorder.footage.with_suffix(".jsonl").open("a") as log:
+        log.write('{"hints": {"de')
+    assert recorded_set_up(recorder.footage) == (Settings(("Cat", "Dev")), Hints())
+
+
+UNUSABLE = {
+    "": "damaged",
+    "[1]": "damaged",
+    '{"event": "reveal"}': "not a log",
+    '{"format": 2, "settings": {"players": []}}': "damaged",
+    '{"format": 3}': "newer",
+    "\0\0": "damaged",
+    None: "cannot be read",
+}
+
+
+@pytest.mark.parametrize("text", UNUSABLE)
+def test_watch_says_that_it_cannot_use_the_log_beside_a_video(text, tmp_path, pelman):
+    shutil.copyfile(Path(__file__).parents[1] / "vision/frames/videos/plain.mp4", tmp_path / "game.mp4")
+    log = tmp_path / "game.jsonl"
+    log.mkdir() if text is None else log.write_text(text)
+    outcome = pelman("watch", tmp_path / "game.mp4", "--json")
+    warning = outcome.err.splitlines()[0]
+    assert ("game.jsonl" in warning, UNUSABLE[text] in warning) == (True, True)
+    assert (outcome.status, list(json_lines(outcome.out)[-1]["scores"])) == (0, ["Player 1", "Player 2"])
