@@ -13,7 +13,7 @@ from pelman.refereeing import real_tracker
 from pelman.simulator.game import Camera
 from pelman.simulator.script import Misplace, PutRight, Try, Wait
 from tests.pelman.evening import Evening, TrueTracker, film_of, wait_for
-from tests.web.gestures import card_of, heading, press, score, tap_picture, turn_of
+from tests.web.gestures import card_of, heading, pile, press, score, tap_picture, turn_of
 from web.server import Server
 
 TRACKERS = {"faultless": TrueTracker, "pixels": lambda reel, hints, memory: real_tracker(hints, memory)}
@@ -33,10 +33,29 @@ def film():
     return film_of(script, camera=Camera((640, 360), fps=10, margin=0.6))
 
 
+@cache
+def untidy_film():
+    """Counting turns would give Ben four pairs and Ann one."""
+    script = [
+        Try("7H KS"),
+        Try("2D 2C"),
+        Try("9C 4S"),
+        Try("7H 7C"),
+        Try("KD 9H", by="Ben"),  # Ann forgot to go again
+        Wait(2),
+        Try("KS KD"),
+        Try("9C 9H"),
+        Try("4S 4D"),
+        Wait(3),
+    ]
+    deal = "7H KS 2D 9C 4D\n4S 2C 9H 7C KD"
+    return film_of(script, deal, camera=Camera((800, 450), fps=8, margin=1.5))
+
+
 class HeldEvening(Evening):
     """The game has its own thread, as the page needs, but the film runs only during `play_until`."""
 
-    def __init__(self, folder, tracker):
+    def __init__(self, folder, tracker, film=film):
         super().__init__(folder, film(), pixels=True, tracker=tracker)
         self._goal = None
         self._next_frame, self.reel.read = self.reel.read, self._read
@@ -55,9 +74,15 @@ class HeldEvening(Evening):
         return self._next_frame()
 
 
+@pytest.fixture
+def filmed():
+    return film
+
+
 @pytest.fixture(params=TRACKERS)
-def evening(request, tmp_path, page):
-    with HeldEvening(tmp_path, TRACKERS[request.param]) as held, held.host, Server(held.host) as server:
+def evening(request, tmp_path, page, filmed):
+    held = HeldEvening(tmp_path, TRACKERS[request.param], filmed)
+    with held, held.host, Server(held.host) as server:
         page.goto(server.url)
         yield held
 
@@ -94,3 +119,20 @@ def test_from_set_up_through_a_sanction_a_dispute_and_a_correction(evening, page
     expect(score(page, "Ann")).to_have_text("0")
     press(page, "Undo")
     expect(score(page, "Ann")).to_have_text("1")
+
+
+@pytest.mark.parametrize("filmed", [untidy_film])
+def test_a_forgotten_extra_turn_is_told_and_the_score_is_the_piles(evening, page):
+    evening.start()
+    news = page.locator(".news")
+    evening.play_until(lambda view: view.scores["Ann"] == 1 and not view.faces)
+    expect(news).to_have_text("Ann, go again.")
+    evening.play_until(lambda view: len(view.turns) == 5 and not view.faces)
+    expect(news).to_have_text("It was Ann's turn.")
+
+    evening.play_until(lambda view: view.finished)
+    expect(heading(page)).to_have_text("Ann wins")
+    expect(page.locator(".score")).to_have_text(["4", "1"])
+    expect(pile(page, "Ann").locator("b")).to_have_text(["7", "K", "9", "4"])
+    expect(pile(page, "Ben").locator("b")).to_have_text(["2"])
+    assert evening.view.rulings == ()

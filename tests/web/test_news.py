@@ -5,7 +5,6 @@ import re
 
 import pytest
 
-from referee.observations import PutDown
 from referee.rulings import End, Pause, Resume, TurnIs, Undo
 from tests.referee.table import EIGHT
 from tests.web.scenes import misplace
@@ -52,19 +51,15 @@ def test_an_old_pause_cannot_be_undone(application, read):
 
 
 def test_cards_seen_on_the_end_screen_leave_a_trace(application, read):
-    table = application.start().table.miss().miss().send(End).wait(5).send(Undo)
-    (trace,) = table.view.rulings
-    assert "shown" in trace.sentence or "seen" in trace.sentence
-    assert trace.sentence in read("/turns")
+    application.start().table.miss().miss().send(End).wait(5).send(Undo)
+    assert "The cards were on show at the end" in read("/turns")
     assert "Undo" not in read("/turns")
 
 
 def test_the_end_of_the_study_is_not_told_in_later_turns(application, read):
     table = application.start(study=5).table.wait(5)
     assert "Study" in read("headline")
-    for name, number in table.numbers.items():
-        table.send(PutDown, number, table.homes[name], True)
-    table.wait().miss()
+    table.deal(EIGHT).wait(3).miss()
     assert read("headline") == "Ben\N{RIGHT SINGLE QUOTATION MARK}s turn"
 
 
