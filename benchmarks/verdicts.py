@@ -1,7 +1,7 @@
 """Hold every verdict of seeded simulated games, with swaps and moves planted in them, against the truth.
 
 python benchmarks/verdicts.py
-python benchmarks/verdicts.py --first 0 --games 5 --pixels
+python benchmarks/verdicts.py --pixels 3 8 14
 """
 
 from collections import Counter
@@ -12,18 +12,21 @@ from pelman.simulator.audit import audit, from_pixels
 from pelman.simulator.film import Film
 from pelman.simulator.variety import random_game
 
+GAMES = 200
+
 
 def counted(kinds: Counter[str]) -> str:
     return f"{kinds.total()}: " + ", ".join(f"{count} {kind}" for kind, count in kinds.most_common())
 
 
-@click.command(help="Hold every verdict of seeded simulated games against the truth.")
-@click.option("--first", type=click.IntRange(0), default=0, help="The first seed.")
-@click.option("--games", type=click.IntRange(1), default=200)
+@click.command(
+    help="Hold the verdicts of simulated games against the truth: seeds 0 to 199 if none is named."
+)
+@click.argument("seeds", type=int, nargs=-1)
 @click.option("--pixels", is_flag=True, help="Use the real tracker in place of faultless observations.")
-def main(first: int, games: int, pixels: bool) -> None:
+def main(seeds: tuple[int, ...], pixels: bool) -> None:
     audits = []
-    for seed in range(first, first + games):
+    for seed in seeds or range(GAMES):
         film = Film(random_game(seed, meddling=True))
         audits.append(audit(film, *from_pixels(film)) if pixels else audit(film, film.observations))
         for contradiction in audits[-1].contradictions:

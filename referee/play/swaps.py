@@ -19,10 +19,7 @@ def review_swaps(table: Table) -> None:
     for showing in settled:
         table.unchecked.remove(showing)
         _note_change(table, showing)
-    if not settled:
-        return
-    recent = (showing for card in table.cards.values() for showing in card.showings[-SHOWINGS_IN_QUESTION:])
-    for showing in sorted((each for each in recent if each.instead_of), key=lambda each: each.t):
+    for showing in _reopened_by(table, settled) if settled else ():
         _explain(table, showing)
     for showing in settled:
         identities.mend(table, showing)
@@ -68,6 +65,22 @@ def _face_before(table: Table, showing: Showing) -> Showing | None:
 def _note_change(table: Table, showing: Showing) -> None:
     if showing.swap is None:
         showing.instead_of = _face_before(table, showing)
+
+
+def _reopened_by(table: Table, settled: list[Showing]) -> list[Showing]:
+    """The changes of face on which these showings bear, oldest first."""
+    recent = (showing for card in table.cards.values() for showing in card.showings[-SHOWINGS_IN_QUESTION:])
+    changes = [
+        showing
+        for showing in recent
+        if showing.instead_of
+        and any(
+            new is face or alike(table, new, face)
+            for new in settled
+            for face in (showing, showing.instead_of)
+        )
+    ]
+    return sorted(changes, key=lambda showing: showing.t)
 
 
 def _explain(table: Table, showing: Showing) -> None:

@@ -131,7 +131,8 @@ def _swapped(state: State, card: Card, flag: Flag) -> Finding:
             sentences.append(f"The {which} face was seen at {sight.name} {_when(state, other, sight.t)}.")
             claims.append(Claim("same_face", of.place, sight.t, of.t, sight.place))
         sentences.append("So the two seem to have changed places.")
-    sentences.append(wording.swap_times(flag))
+    played = state.standings.played.get(flag.attempt.id) if flag.attempt else None
+    sentences.append(wording.swap_times(flag, played.number if played else None))
     if flag.put_right:
         sentences.append("That has been put right.")
     elif flag.astray(card):
@@ -169,7 +170,8 @@ def _since(state: State, card: Card) -> Iterator[Finding]:
     in_view = max([dealt_at, table.hiding.known_from, *(each.end for each in spells)])
     if in_view < inf:
         since = "the deal" if in_view < dealt_at + 1 else clock(in_view)
-        yield f"It has lain still and in my sight since {since}.", [Claim("stayed", card.at, in_view, inf)]
+        sentence = f"I have had it in sight since {since}, and not seen it move."
+        yield sentence, [Claim("stayed", card.at, in_view, inf)]
     elif not (times or last or card.fault):
         yield "I cannot tell whether it has been touched.", []
 

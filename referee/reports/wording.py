@@ -66,7 +66,11 @@ def offers(flag: Flag) -> tuple[Offer, ...]:
 
 def _changed_back(flag: Flag) -> tuple[Offer, ...]:
     """Two hands can put a swap right as they made it, unseen."""
-    two = flag.kind == "swapped" and len(flag.cards) == 2 and not any(card.won for card in flag.cards)
+    two = (
+        flag.kind == "swapped"
+        and len(flag.cards) == 2
+        and all(card.lies == "down" and not card.won for card in flag.cards)
+    )
     waiting = (flag.ruled or not flag.open) and any(map(flag.astray, flag.cards))
     return (Offer("back", "They are back now"),) if two and waiting else ()
 
@@ -110,15 +114,17 @@ def flag_sentence(flag: Flag, turn_number: int | None) -> str:
 def _swap_sentence(flag: Flag, turn_number: int | None) -> str:
     places = listed([name for _, name in flag.homes])
     if len(flag.cards) == 1:
-        return f"The card at {places} is not the one that was seen there. {swap_times(flag)}"
+        return f"The card at {places} is not the one that was seen there. {swap_times(flag, turn_number)}"
     if turn_number:
         return f"The cards of turn {turn_number} went down in each other's places: {places}."
     if flag.revealed_by:
-        return f"The cards at {places} seem to have changed places. {swap_times(flag)}"
+        return f"The cards at {places} seem to have changed places. {swap_times(flag, None)}"
     return f"The cards at {places} have changed places."
 
 
-def swap_times(flag: Flag) -> str:
+def swap_times(flag: Flag, turn_number: int | None) -> str:
+    if turn_number:
+        return f"It can have happened as the cards of turn {turn_number} were put back."
     times = list(dict.fromkeys(clock(spell.start) for spell in flag.chances))
     if not times:
         return f"It happened some time after {clock(flag.since)}."
