@@ -92,7 +92,7 @@ class Game:
 
     def _load(self, events: Iterable[Event]) -> None:
         """Says nothing, and puts off playing the log again until a ruling has to be checked against it."""
-        stale = False
+        stale, self._state.clock.replaying = False, True
         for event in map(self._in_order, events):
             if stale and not isinstance(event, Observation):
                 self._state, stale = replay.replay(self.settings, self.log), False
@@ -103,7 +103,7 @@ class Game:
                 stale |= replay.rewrites_the_past(self.log[-1])
         if stale:
             self._state = replay.replay(self.settings, self.log)
-        self.revision = len(self.log)
+        self.revision, self._state.clock.replaying = len(self.log), False
 
     def _enter(self, event: Event, carry_out: bool = True) -> None:
         if carry_out and not replay.only_mends(event):

@@ -185,7 +185,9 @@ def _correct(state: State, ruling: CorrectTurn) -> str:
     for showing, face in zip(attempt.showings, ruling.faces, strict=False):
         showing.reading, showing.told = Reading(((face, 1.0),)), True
         table.faces.refresh(showing.identity)
-    attempt.ruled, attempt.went_again = ruling.matched, None
+    # Once the piles are being counted, a correction must not move the other pairs.
+    attempt.went_again = bool(attempt.matched) if state.phase == "finished" else None
+    attempt.ruled = ruling.matched
     table.complete(attempt)
     for flag in table.flags_of(attempt, "false_claim", "missed_pair", "question"):
         flag.open = False

@@ -2,7 +2,8 @@
 
 import re
 import types
-from dataclasses import MISSING, fields, is_dataclass
+from dataclasses import MISSING, Field, fields, is_dataclass
+from functools import cache
 from typing import Any, Literal, Union, cast, get_args, get_origin
 
 from referee.observations import Point
@@ -15,6 +16,7 @@ LARGEST_NUMBER = 1e12
 
 
 _TYPE_NAMES = {kind: re.sub(r"(?<!^)(?=[A-Z])", "_", kind.__name__).lower() for kind in get_args(Event)}
+_KINDS = {name: kind for kind, name in _TYPE_NAMES.items()}
 
 
 def plain(value: object) -> Any:
@@ -52,16 +54,18 @@ def decode_ruling(data: object, t: float) -> Ruling:
 
 
 def _decode_one_of(kinds: tuple[type, ...], data: object) -> object:
-    if isinstance(data, dict):
-        for kind in kinds:
-            if data.get("type") == _TYPE_NAMES[kind]:
-                return _decode(kind, {key: data[key] for key in data if key != "type"}, data["type"])
+    if isinstance(data, dict) and isinstance(name := data.get("type"), str) and _KINDS.get(name) in kinds:
+        return _decode_fields(_KINDS[name], {key: data[key] for key in data if key != "type"}, name)
     raise Refused(
         f"Expected an object whose type is one of: {', '.join(_TYPE_NAMES[kind] for kind in kinds)}."
     )
 
 
 def _decode(kind: Any, data: object, name: str) -> object:
+    if kind in (float, int, str, bool):
+        return _decode_scalar(kind, data, name)
+    if kind is Point:
+        return Point(*_decode_list((float, float), data, name))
     origin, arguments = get_origin(kind), get_args(kind)
     if origin in (Union, types.UnionType):  # only ever "something or None"
         return None if data is None else _decode(arguments[0], data, name)
@@ -69,13 +73,9 @@ def _decode(kind: Any, data: object, name: str) -> object:
         if data not in arguments:
             raise Refused(f"The {name} must be one of: {', '.join(arguments)}.")
         return data
-    if kind is Point:
-        return Point(*_decode_list((float, float), data, name))
     if origin is tuple:
         return _decode_list(arguments, data, name)
-    if is_dataclass(kind):
-        return _decode_fields(kind, data, name)
-    return _decode_scalar(kind, data, name)
+    return _decode_fields(kind, data, name)
 
 
 def _decode_list(kinds: tuple[Any, ...], data: object, name: str) -> tuple[Any, ...]:
@@ -91,7 +91,7 @@ def _decode_list(kinds: tuple[Any, ...], data: object, name: str) -> tuple[Any, 
 def _decode_fields(kind: Any, data: object, name: str) -> object:
     if not isinstance(data, dict):
         raise Refused(f"The {name} must be an object.")
-    known = {field.name: field for field in fields(kind)}
+    known = _fields_of(kind)
     for key in data:
         if key not in known:
             raise Refused(f"There is no field {str(key)[:40]!r} in {name}.")
@@ -99,6 +99,11 @@ def _decode_fields(kind: Any, data: object, name: str) -> object:
         if key not in data and field.default is MISSING:
             raise Refused(f"The field {key!r} is missing from {name}.")
     return kind(**{key: _decode(known[key].type, value, key) for key, value in data.items()})
+
+
+@cache
+def _fields_of(kind: Any) -> dict[str, Field[Any]]:
+    return {field.name: field for field in fields(kind)}
 
 
 def _decode_scalar(kind: type, data: Any, name: str) -> object:

@@ -43,6 +43,7 @@ def replay(settings: Settings, log: list[Event]) -> State:
     """The state as if undone rulings had never been made. Any ruling that depended on them lapses."""
     events = _mended(log)
     state = State(settings, {e.flag: e.choice for e in events.values() if isinstance(e, Decide)})
+    state.clock.replaying = True
     for cause, event in events.items():
         while state.run_until(event.t):
             pass
@@ -53,7 +54,7 @@ def replay(settings: Settings, log: list[Event]) -> State:
             found[1].player, found[0].rescore = found[1].player or player, True
     while state.run_until(log[-1].t):
         pass
-    state.clock.now = log[-1].t
+    state.clock.now, state.clock.replaying = log[-1].t, False
     state.table.news = []
     return state
 

@@ -8,6 +8,7 @@ from math import inf
 class Clock:
     now: float = 0.0
     due: float = inf  # when the table must next be reviewed
+    replaying: bool = False  # it runs through a log, with nobody listening
 
     def passed(self, moment: float) -> bool:
         """Whether the moment has come. If not, a review is booked for exactly then.

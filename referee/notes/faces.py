@@ -4,6 +4,7 @@ Odds are over *kinds*: whatever two cards must share to match, be it a rank, a w
 """
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from math import prod
 
 from referee.notes.cards import Card, Identity, Odds, Showing
@@ -19,6 +20,7 @@ ONE_DECK = 54
 SHOWINGS_POOLED = 8  # more add nothing, and a long game would get slower
 
 
+@lru_cache(maxsize=256)
 def split(face: str) -> tuple[str, str | None]:
     """The rank and suit of a playing card. A joker or a picture has no suit."""
     return (face[:-1], face[-1]) if face[:-1] in RANKS and face[-1] in SUITS else (face, None)
@@ -36,11 +38,11 @@ def pool(evidence: Sequence[Odds], possible: int) -> Odds:
     weights = {kind: 1.0 for odds in evidence for kind in odds}
     unlisted = float(max(0, possible - len(weights)))
     for odds, rest in zip(evidence, rests, strict=True):
-        weights = {kind: weight * max(floor, odds.get(kind, rest)) for kind, weight in weights.items()}
-        total = sum(weights.values()) + unlisted * rest
-        weights = {kind: weight / total for kind, weight in weights.items()}
-        unlisted *= rest / total
-    return weights
+        for kind in weights:
+            weights[kind] *= max(floor, odds.get(kind, rest))
+        unlisted *= rest
+    total = sum(weights.values()) + unlisted
+    return {kind: weight / total for kind, weight in weights.items()}
 
 
 class Faces:
@@ -59,8 +61,9 @@ class Faces:
 
     def odds(self, reading: Reading) -> Odds:
         odds: Odds = {}
+        by_rank = self._by_rank
         for face, chance in reading.odds:
-            kind = split(face)[0] if self._by_rank else face
+            kind = split(face)[0] if by_rank else face
             odds[kind] = odds.get(kind, 0.0) + chance
         return odds
 
@@ -80,7 +83,8 @@ class Faces:
         """The pooled odds, less for any kind of which the deck's every card is known to lie elsewhere."""
         holds, penalty = self._deck_holds()
         others = [card.identity.believed for card in self._cards.values() if card.identity is not identity]
-        return self._scaled(identity.odds, {k: penalty for k in identity.odds if others.count(k) >= holds})
+        factors = {kind: penalty for kind in identity.odds if others.count(kind) >= holds}
+        return self._scaled(identity.odds, factors) if factors else identity.odds
 
     def clear(self, showing: Showing) -> str | None:
         """Its kind, if this very showing was read clearly and nothing else speaks against it."""
@@ -134,7 +138,7 @@ class Faces:
     def _suit(self, identity: Identity, rank: str) -> str | None:
         told = [showing for showing in identity.showings if showing.told]
         evidence = []
-        for showing in told[-1:] or identity.showings:
+        for showing in told[-1:] or identity.showings[-SHOWINGS_POOLED:]:
             suits = {
                 face[-1]: p for face, p in showing.reading.odds if p > 0 and split(face) == (rank, face[-1:])
             }

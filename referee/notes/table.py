@@ -77,6 +77,11 @@ class Table:
     def remaining(self) -> list[Card]:
         return [card for card in self.cards.values() if not card.won]
 
+    def last_cards(self) -> list[Card]:
+        """The remaining cards, if they make just one try."""
+        cards = list(islice((card for card in self.cards.values() if not card.won), self.size + 1))
+        return cards if len(cards) == self.size else []
+
     def enter(self, entry: Try | Note, before: Try | None = None) -> None:
         self.entries.insert(self.entries.index(before) if before else len(self.entries), entry)
         self.rescore = True

@@ -1,13 +1,14 @@
 """Cards that leave the table without being seen to make a try, and the end of a deal."""
 
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, islice
 
 from referee.notes.cards import Card, Flag, Try
 from referee.notes.faces import CLEAR, chance_alike, likeliest
 from referee.notes.table import GRACE_S, Table
 from referee.play import gaps, positions
 from referee.play.outcomes import keep_later_turns
+from referee.play.tries import up_at
 
 TOGETHER_S = 6.0  # cards that leave further apart than this are not one claim
 UNLIKELY_CLAIM_S = 5.0  # cards remembered as unlike are more likely in someone's hands
@@ -25,7 +26,9 @@ def review_claims(table: Table, hurry: bool = False) -> bool:
     off_place = [card for card in table.cards.values() if card.lies == "gone"]
     off_place += [card for card in table.stirred if card.lies == "down" and card.away]
     loose = [card for card in off_place if card.claimable and _unaccounted_for(card)]
-    the_last = len(table.remaining()) == table.size
+    the_last = bool(table.last_cards())
+    if table.open and (kept := _kept_with_a_third_card(table, table.open)):
+        return _claim(table, table.open, kept, hurry)
     for attempt in [*table.unsettled, *filter(None, [table.open])]:
         wanted = table.size - len(attempt.showings)
         are_taken = all(s.left for s in attempt.showings) or the_last
@@ -55,18 +58,20 @@ def review_claims(table: Table, hurry: bool = False) -> bool:
 def review_end(table: Table) -> None:
     if table.cleared or not table.begun:
         return
-    remaining = table.remaining()
-    gone = [card for card in remaining if card.lies == "gone"]
-    if len(remaining) - len(gone) < table.size:
-        if _will_not_come_back(table, remaining, gone):
+    lying = (card for card in table.cards.values() if card.lies != "gone" and not card.won)
+    if len(list(islice(lying, table.size))) < table.size:
+        remaining = table.remaining()
+        if _will_not_come_back(table, remaining, [card for card in remaining if card.lies == "gone"]):
             clear_table(table)
-    elif table.open is None and not table.unsettled and not gone:
-        _review_leftovers(table, remaining)
+    elif table.open is None and not table.unsettled:
+        remaining = table.remaining()
+        if all(card.lies != "gone" for card in remaining):
+            _review_leftovers(table, remaining)
 
 
 def review_missing(table: Table) -> None:
-    for card in table.cards.values():
-        is_loose = card.lies == "gone" and card.claimable and not card.missing and not card.won
+    for card in [card for card in table.cards.values() if card.lies == "gone"]:
+        is_loose = card.claimable and not card.missing and not card.won
         if is_loose and _unaccounted_for(card) and table.clock.passed(card.changed + MISSING_S):
             card.missing = table.raise_flag(Flag("missing", card.cause, [card], since=card.changed - GRACE_S))
 
@@ -80,9 +85,18 @@ def _will_not_come_back(table: Table, remaining: list[Card], gone: list[Card]) -
     return table.clock.passed(table.changed + (GRACE_S if table.leftovers else LOST_S))
 
 
+def _cannot_pair_up(cards: list[Card], size: int) -> bool:
+    kinds: Counter[str | None] = Counter()
+    for card in cards:
+        kind = likeliest(card.identity.odds, CLEAR)
+        kinds[kind] += 1
+        if kind is None or kinds[kind] >= size:
+            return False
+    return True
+
+
 def _review_leftovers(table: Table, cards: list[Card]) -> None:
-    kinds = Counter(likeliest(card.identity.odds, CLEAR) for card in cards)
-    stuck = None not in kinds and max(kinds.values()) < table.size
+    stuck = _cannot_pair_up(cards, table.size)
     if stuck and not table.leftovers:
         table.raise_flag(Flag("question", max(card.cause for card in cards), cards, question="leftovers"))
     for flag in table.flags.values():
@@ -106,6 +120,21 @@ def _unaccounted_for(card: Card) -> bool:
     if attempt is None:  # a card turned outside play, as after the buzzer, cannot be won from there
         return card.showing.judged
     return not attempt.won and any(showing.judged for showing in attempt.showings)
+
+
+def _kept_with_a_third_card(table: Table, third: Try) -> list[Card]:
+    """Cards of the last miss that have left along with one more, which was turned while they were up."""
+    miss = table.last
+    if miss is None or miss.matched or miss not in table.unsettled or not all(s.left for s in third.showings):
+        return []
+    if not all(up_at(showing, third.t) for showing in miss.showings):
+        return []
+    kept = [showing.card for showing in miss.showings if showing.left and showing.lies != "down"]
+    cards = [*kept, *(showing.card for showing in third.showings)]
+    if len(cards) != table.size or not kept:
+        return []
+    rest_are_back = all(showing.lies == "down" or showing.card in kept for showing in miss.showings)
+    return kept if rest_are_back or chance_alike([card.identity.odds for card in cards]) > 0.5 else []
 
 
 def _likeliest_group(shown: list[Card], loose: list[Card], wanted: int) -> list[Card]:
@@ -134,7 +163,7 @@ def _swept(table: Table, gone: list[Card], newest: float) -> bool:
 
 def _claim(table: Table, attempt: Try | None, group: list[Card], hurry: bool) -> bool:
     cards = [*(showing.card for showing in attempt.showings), *group] if attempt else group
-    the_last = len(table.remaining()) == table.size
+    the_last = bool(table.last_cards())
     unlikely = table.faces.remembered_unlike(cards) and not the_last
     hurry |= the_last and all(card.lies == "gone" for card in cards)
     left_at = max(card.changed for card in cards)
@@ -149,6 +178,7 @@ def _claim(table: Table, attempt: Try | None, group: list[Card], hurry: bool) ->
     for card in group:
         earlier = card.showing
         if earlier:
+            attempt.third_card |= earlier.attempt is not None and not earlier.judged
             earlier.judged, earlier.lies = True, "down"
         if card.missing:
             card.missing.open, card.missing = False, None

@@ -134,6 +134,8 @@ def reveal_again(table: Table, number: int) -> None:
 
 
 def _reveal(table: Table, showing: Showing) -> None:
+    if table.clock.replaying:
+        return
     face = table.faces.face_now(showing)
     sentence = f"Turned up at {face.place}: {face_name(face)}."
     table.news.append(Announcement("reveal", table.clock.now, sentence, face=face))

@@ -120,7 +120,7 @@ def _came_back_one_by_one(showings: list[Showing]) -> bool:
 def _are_the_last(table: Table, attempt: Try) -> bool:
     """Nobody need pick up the last pair, or show it well, for it to count."""
     cards = [showing.card for showing in attempt.showings]
-    return attempt.seems is not False and not table.leftovers and set(table.remaining()) == set(cards)
+    return attempt.seems is not False and not table.leftovers and set(table.last_cards()) == set(cards)
 
 
 def _piled(showings: list[Showing]) -> bool:

@@ -17,6 +17,7 @@ from referee.settings import Deck, Settings
 
 CATCHING_UP_S = 1.5
 FLAG_STAYS_TURNS = 2
+LAST_PAIR_LANDS_S = 4.0  # its pile may yet settle a doubt
 
 
 class State:
@@ -30,6 +31,7 @@ class State:
         self.ended = False
         self.finished_at: float | None = None
         self.stopped_at: float | None = None
+        self._asked = False  # whether the piles agree
         self._caught_up_at = -inf
         self.agreed = -1  # the place in the log at which the table last vouched for the piles
         self._accounts = Accounts(settings)
@@ -131,9 +133,13 @@ class State:
         """Applies every rule to the table as it now stands. It runs after each event and each wait."""
         self._apply_rules()
         if self.phase != "finished":
-            self.finished_at = None
-        elif self.finished_at is None:
-            self.finished_at = self.clock.now
+            self.finished_at, self._asked = None, False
+            return
+        self.finished_at = self.clock.now if self.finished_at is None else self.finished_at
+        if not self._asked and self.clock.passed(self.finished_at + LAST_PAIR_LANDS_S):
+            self._asked = True
+            if self.doubts:
+                self.table.say("doubt", "I am not sure of the scores. Do the piles agree?")
 
     def _apply_rules(self) -> None:
         table = self.table

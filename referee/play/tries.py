@@ -105,7 +105,7 @@ def _stopped_short(table: Table, attempt: Try) -> bool:
     return bool(since_second) and table.faces.clearly_match(attempt.showings) is False
 
 
-def _up_at(showing: Showing, t: float) -> bool:
+def up_at(showing: Showing, t: float) -> bool:
     return showing.seen and (showing.ended is None or showing.ended - REPORT_LAG_S > t)
 
 
@@ -118,7 +118,7 @@ def _was_extra(table: Table, showing: Showing) -> bool:
     """It was turned while the last try's cards were still up."""
     last = table.last
     return bool(
-        last and any(_up_at(other, showing.t) for other in last.showings) and not _won_by(last, showing.t)
+        last and any(up_at(other, showing.t) for other in last.showings) and not _won_by(last, showing.t)
     )
 
 
@@ -171,12 +171,12 @@ def _regroup(table: Table, attempt: Try) -> bool:
     if last is None or last.won or last.ruled is not None or table.size != 2 or len(last.showings) != 2:
         return False
     orphan, partner = last.showings
-    if _up_at(orphan, leftover.t) or not _up_at(partner, leftover.t):
+    if up_at(orphan, leftover.t) or not up_at(partner, leftover.t):
         return False
     taken_together = leftover.lies == partner.lies == "gone"
-    exposed = any(_up_at(showing, orphan.t) for before in table.latest(2)[1:] for showing in before.showings)
+    exposed = any(up_at(showing, orphan.t) for before in table.latest(2)[1:] for showing in before.showings)
     # The report of an exposed card's return can come late. Then only the rhythm of the turning tells.
-    apart = not _up_at(orphan, partner.t) or (exposed and partner.t - orphan.t > 2 * (leftover.t - partner.t))
+    apart = not up_at(orphan, partner.t) or (exposed and partner.t - orphan.t > 2 * (leftover.t - partner.t))
     if not taken_together and not (leftover.lies == "down" and apart):
         return False
     last.showings.remove(partner)

@@ -22,6 +22,7 @@ class Announcer:
         self._pairs: dict[int, str] = {}
         self._turn: tuple[str, int, int] | None = None
         self._went_again: tuple[int, str] | None = None
+        self._winners = state.winners
         self._slips: set[int] = set()
         self._open: dict[str, FlagView] = {}
         self._told = {flag.id for _, flag in state.flags() if not flag.open}
@@ -54,7 +55,8 @@ class Announcer:
 
     def _lines(self, state: State) -> list[Line]:
         standings, phase = state.standings, state.phase
-        return [*self._order(standings), *self._scoring(state, standings), *self._progress(state, phase)]
+        slips = self._order(standings) if "playing" in (phase, self._phase) else []
+        return [*slips, *self._scoring(state, standings), *self._progress(state, phase)]
 
     def _order(self, standings: Standings) -> list[Line]:
         slip = out_of_turn(standings, SLIP_TOLD_WITHIN_TRIES)
@@ -104,10 +106,9 @@ class Announcer:
                 "A tie. Deal a few cards for sudden death." if tied else "That ends the round. Deal again."
             )
             return [("round_over", sentence, None)]
-        elif phase == "finished" != self._phase:
-            self._turn = None
-            asked: list[Line] = [("doubt", "I am not sure of the scores. Do the piles agree?", None)]
-            return [("finish", _result(state), None), *(asked if state.doubts else [])]
+        elif phase == "finished" and (self._phase != phase or self._winners != state.winners):
+            self._turn, self._winners = None, state.winners
+            return [("finish", _result(state), None)]
         return []
 
 

@@ -4,10 +4,9 @@ from referee.play.state import State
 from referee.score.players import Account
 from referee.score.standings import Standings
 from referee.score.steps import Clues
+from referee.score.weights import WEIGHTS
 
 MOST_LINES = 2
-# What an account that keeps to the order must cost, more than the likeliest, before anyone is told.
-TOLD_BY = 0.7
 
 
 def news(state: State) -> tuple[str, ...]:
@@ -41,7 +40,7 @@ def goes_again(state: State) -> bool:
 def out_of_turn(standings: Standings, tries_back: int) -> Account | None:
     """The latest of the last few tries that plainly left the order of play."""
     best, *rivals = standings.accounts
-    close = [rival for rival in rivals if rival.cost < best.cost + TOLD_BY]
+    close = [rival for rival in rivals if rival.cost < best.cost + WEIGHTS.told_by]
     for account, _ in zip(best.backwards(), range(tries_back), strict=False):
         if account.passed_over and isinstance(account.step, Clues):
             others = (rival.of_try(account.step.id) for rival in close)

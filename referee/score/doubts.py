@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from referee.notes.table import Table
 from referee.score.standings import Standings
-
-SURE_BY = 2.0  # what an account with other scores must cost, more than the likeliest
+from referee.score.weights import WEIGHTS
 
 
 class Doubt(NamedTuple):
@@ -45,7 +44,7 @@ def _owners(standings: Standings) -> Iterator[Doubt]:
     disputed = {index for index in free if pairs[index].attempt.unseen}
     for rival in rivals:
         ours, theirs = (sorted(account.pairs[index] for index in free) for account in (best, rival))
-        if rival.cost < best.cost + SURE_BY and ours != theirs:
+        if rival.cost < best.cost + WEIGHTS.sure_by and ours != theirs:
             disputed.update(index for index in free if best.pairs[index] != rival.pairs[index])
     if len(disputed) > 2:
         latest = pairs[max(disputed)].attempt

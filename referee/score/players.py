@@ -1,7 +1,6 @@
 """Who played each try: the account of the game that best fits the rulings, piles, arms and order of play.
 
-Rival accounts are carried along together, each with its own idea of where everyone sits. A cost is minus
-the logarithm of a likelihood, so a rival that costs 1 more is about a third as likely.
+Rival accounts are carried along together, each with its own idea of where everyone sits.
 """
 
 from __future__ import annotations
@@ -11,17 +10,16 @@ from math import log
 from typing import NamedTuple
 
 from referee.score.order import Order
-from referee.score.seats import Seat
+from referee.score.seats import Seat, cost_of_seating
+from referee.score.weights import WEIGHTS as W
 from referee.score.steps import Change, Clues, Round, Step
 from referee.settings import Settings
 
-FORGOTTEN_EXTRA_TURN = 2.3
-OUT_OF_TURN = 3.5
-AFTER_A_GAP = 0.6
 # Only the order of play puts names to seats, so the first try is taken for the starter's.
 FALSE_START = 100.0
 
-RIVALS_KEPT = 24
+MOST_SLIPS = 3  # that make the next more likely
+RIVALS_KEPT = 32
 FURTHEST_BEHIND = 11.0
 
 
@@ -32,6 +30,7 @@ class Account(NamedTuple):
     order: Order
     seats: Mapping[str, Seat]
     pairs: tuple[str, ...] = ()  # who won each
+    slips: int = 0
     player: str | None = None  # of this step: who played the try, or was sanctioned
     passed_over: str | None = None  # whose turn it should have been
     given: bool = False  # the next try is settled by a ruling
@@ -102,7 +101,7 @@ class Accounts:
                 order = order.joined(name, step.after)
             case Change(kind="leave", player=str(name)):
                 order = order.left(name)
-        return Account(account.cost, order, account.seats, account.pairs, player, None, given, step, account)
+        return account._replace(order=order, player=player, passed_over=None, given=given, step=step, before=account)
 
 
 def _candidates(account: Account, clues: Clues) -> list[str]:
@@ -121,35 +120,50 @@ def _expected(account: Account, clues: Clues) -> str:
 def _cost(account: Account, clues: Clues, player: str) -> float:
     seat = account.seats.get(player, Seat())
     others = [account.seats.get(name, Seat()) for name in account.order.players if name != player]
-    odds = seat.odds_of_arms(clues.arms, others)
+    odds, cost = seat.odds_of_arms(clues.arms, others), _cost_of_order(account, clues, player)
+    if clues.arms and not seat.arms:
+        seat = seat.after(clues.arms, None)
+        before = [account.seats.get(name, Seat()) for name in account.order.seats]
+        after = [seat if name == player else old for name, old in zip(account.order.seats, before, strict=True)]
+        cost += cost_of_seating(after) - cost_of_seating(before)
     if clues.pile:
-        odds *= seat.after(clues.arms if not seat.arms else (), None).odds_of_pile(clues.pile, others)
+        odds *= seat.odds_of_pile(clues.pile, others)
     if clues.way_out:
         odds *= seat.odds_of_way_out(clues.way_out)
-    return _cost_of_order(account, clues, player) - log(odds)
+    return cost - log(odds)
+
+
+def _is_slip(account: Account, clues: Clues, player: str) -> bool:
+    in_order = player in (_expected(account, clues), account.order.player)
+    return not (in_order or clues.ruled or clues.after_gap)
 
 
 def _cost_of_order(account: Account, clues: Clues, player: str) -> float:
-    order = account.order
     if player == _expected(account, clues) or clues.ruled:
         return 0.0
-    if clues.after_gap or (clues.third_card and player == order.player):
-        return AFTER_A_GAP
+    if not _is_slip(account, clues, player):
+        return W.after_a_gap if clues.after_gap else W.forgotten_turn
     if not account.seats:
         return FALSE_START
-    return FORGOTTEN_EXTRA_TURN if order.mid_turn and player == order.next_player() else OUT_OF_TURN
+    order = account.order
+    if order.mid_turn and player == order.next_player():
+        cost = W.forgotten_turn
+    else:
+        cost = W.do_over if player == account.player else W.out_of_turn
+    return cost - log(1 + W.untidy * min(account.slips, MOST_SLIPS))
 
 
 def _played(account: Account, clues: Clues, player: str, cost: float) -> Account:
     seats = account.seats
     if clues.arms or clues.pile:
         seats = {**seats, player: seats.get(player, Seat()).after(clues.arms, clues.pile)}
-    slipped = _cost_of_order(account, clues, player) > AFTER_A_GAP
+    slipped = _is_slip(account, clues, player)
     return Account(
         cost,
         account.order.played(player, clues.turn_ends),
         seats,
         (*account.pairs, player) if clues.pair else account.pairs,
+        account.slips + slipped,
         player,
         account.order.player if slipped else None,
         step=clues,

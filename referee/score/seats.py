@@ -5,20 +5,14 @@ Positions are measured from the middle of the deal. Odds are against a position 
 
 from cmath import phase
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from math import exp, pi, prod, sqrt
 from typing import NamedTuple
 
-ARM_SPREAD = 0.17  # radians between two reaches of one arm
-PILE_SPREAD = 0.8  # card widths
-PILE_BESIDE_SEAT = 0.6  # radians
-TABLE_AREA = 200  # square card widths
+from referee.score.weights import WEIGHTS as W
 
-FADING = 0.8  # what is left of a habit after each try, so that a change of seats is soon learnt
-NEW_ARM = 0.3  # the weight of an arm from a new side, against a habit of about 1 a try
-NEW_PILE = 0.5
-HELPING = 0.6  # the share of new arms that are another player's
-STRAY = 0.1  # the share of reports that are nowhere near the truth
-HABITS_KEPT = 3
+TABLE_AREA = 200  # square card widths
+HABITS_KEPT = 4
 
 Likeness = Callable[[complex, complex], float]
 
@@ -33,26 +27,26 @@ class Seat(NamedTuple):
     piles: tuple[Habit, ...] = ()
 
     def odds_of_arms(self, arms: Sequence[complex], others: Sequence["Seat"]) -> float:
-        """The reaches of one try share their errors, so together they count for little more than one."""
+        """The player's usual arm, their other arm, a helper's, or theirs from a new seat."""
         if not arms:
             return 1.0
-
-        def odds(seat: Seat) -> float:
-            return prod(STRAY + _usual(seat.arms, arm, _same_side) for arm in arms) ** (1 / len(arms))
-
-        theirs = [odds(other) for other in others if other.arms]
-        helped = sum(theirs) / max(1, len(others))
+        theirs = [other._odds(arms, _same_arm) for other in others if other.arms]
+        helped = W.helped * sum(theirs) / max(1, len(others))
         if not self.arms:  # anywhere, but hardly in another's chair
-            return 1 / (1 + sum(theirs)) + NEW_ARM * HELPING * helped / 2
+            crowding = sum(other._odds(arms, _other_arm) for other in others if other.arms)
+            return 1 / (1 + W.crowding * crowding + sum(theirs)) + helped
+        new = W.other_arm * self._odds(arms, _other_arm) + helped + W.new_seat
         weight = sum(habit.weight for habit in self.arms)
-        return (weight * odds(self) + NEW_ARM * (HELPING * helped + 1 - HELPING)) / (weight + NEW_ARM)
+        return (weight * self._odds(arms, _same_arm) + new) / (weight + W.other_arm + W.helped + W.new_seat)
 
     def odds_of_pile(self, pile: complex, others: Sequence["Seat"]) -> float:
+        """One of the player's piles, or a new one, which is likely to be on their side."""
         beside = _usual(self.arms, pile, _beside) if self.arms else 1.0
         taken = sum(_usual(other.piles, pile, _same_pile) for other in others)
-        fresh = STRAY + beside / (1 + taken / 10)
+        new = (W.pile_anywhere + beside) / (1 + W.pile_anywhere) / (1 + W.crowding * taken)
         weight = sum(habit.weight for habit in self.piles)
-        return (weight * _usual(self.piles, pile, _same_pile) + NEW_PILE * fresh) / (weight + NEW_PILE)
+        odds = (weight * _usual(self.piles, pile, _same_pile) + W.new_pile * new) / (weight + W.new_pile)
+        return odds + W.stray_pile * (1 + taken / max(1, len(others)))
 
     def odds_of_way_out(self, spot: complex) -> float:
         """It says little: a hand goes straight from the cards, which may lie at either end of the table."""
@@ -60,32 +54,55 @@ class Seat(NamedTuple):
 
     def after(self, arms: Sequence[complex], pile: complex | None) -> "Seat":
         return Seat(
-            _learnt(self.arms, arms, _same_side), _learnt(self.piles, [pile] if pile else [], _same_pile)
+            _learnt(self.arms, arms, _same_arm), _learnt(self.piles, [pile] if pile else [], _same_pile)
         )
 
+    def _odds(self, arms: Sequence[complex], likeness: Likeness) -> float:
+        """The reaches of one try share their errors, so together they count for one."""
+        return float(prod(W.stray_arm + _usual(self.arms, arm, likeness) for arm in arms) ** (1 / len(arms)))
 
-def _same_side(a: complex, b: complex, spread: float = ARM_SPREAD) -> float:
+
+def cost_of_seating(seats: Sequence[Seat]) -> float:
+    """The players are named clockwise, though a camera may mirror them."""
+    sides = [phase(seat.arms[0].at) for seat in seats if seat.arms]
+    if len(sides) < 3:
+        return 0.0
+    turns_back = sum(after < before for before, after in zip(sides, sides[1:] + sides[:1], strict=True))
+    return 0.0 if turns_back == 1 else W.mirrored if turns_back == len(sides) - 1 else W.jumbled
+
+
+def _same_side(a: complex, b: complex, spread: float) -> float:
     return sqrt(2 * pi) / spread * exp(-((phase(a * b.conjugate()) / spread) ** 2) / 2)
 
 
+def _same_arm(a: complex, b: complex) -> float:
+    return _same_side(a, b, W.arm_spread)
+
+
+def _other_arm(a: complex, b: complex) -> float:
+    return _same_side(a, b, W.shoulders_apart)
+
+
 def _beside(a: complex, b: complex) -> float:
-    return _same_side(a, b, PILE_BESIDE_SEAT)
+    return _same_side(a, b, W.pile_beside_seat)
 
 
 def _same_pile(a: complex, b: complex) -> float:
-    return TABLE_AREA / (2 * pi * PILE_SPREAD**2) * exp(-((abs(a - b) / PILE_SPREAD) ** 2) / 2)
+    return TABLE_AREA / (2 * pi * W.pile_spread**2) * exp(-((abs(a - b) / W.pile_spread) ** 2) / 2)
 
 
-def _usual(habits: Sequence[Habit], at: complex, likeness: Likeness) -> float:
-    if not habits:
-        return 0.0
-    return sum(weight * likeness(spot, at) for spot, weight in habits) / sum(weight for _, weight in habits)
+@lru_cache(maxsize=256)  # each seat is asked the same for every player who may have played
+def _usual(habits: tuple[Habit, ...], at: complex, likeness: Likeness) -> float:
+    total = weights = 0.0
+    for spot, weight in habits:
+        total, weights = total + weight * likeness(spot, at), weights + weight
+    return total / weights if habits else 0.0
 
 
 def _learnt(habits: tuple[Habit, ...], spots: Sequence[complex], likeness: Likeness) -> tuple[Habit, ...]:
     if not spots:
         return habits
-    kept, share = [Habit(at, weight * FADING) for at, weight in habits], 1 / len(spots)
+    kept, share = [Habit(at, weight * W.fading) for at, weight in habits], 1 / len(spots)
     for spot in spots:
         nearest = max(kept, key=lambda habit: likeness(habit.at, spot), default=None)
         if nearest is None or likeness(nearest.at, spot) < 2:

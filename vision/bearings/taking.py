@@ -7,33 +7,38 @@ from itertools import pairwise
 
 import numpy as np
 
-from calibration.plane import Plane, Points
+from calibration.plane import Points
 from referee.observations import Carried, Gone, Moved, Observation, Point, PutDown, Reached, TurnedUp
-from vision.bearings.arms import Arm, ArmFinder, blots
+from vision.bearings.arms import Arm, ArmFinder, Marks, blots
 from vision.frames.frame import Image
-from vision.spotter import BACK, FACE
-from vision.tracking.overhead import Area
+from vision.spotter import BACK, FACE, TABLE
+from vision.tracking.overhead import CELL_PX, Area
 
 # In seconds.
 REMEMBERED = 6.0
 TURNING = 0.9  # before a face is reported
 CARRYING = 2.0
-AT_REST = 0.3
+AT_REST = 0.4
 
 # In card widths.
 AT_HAND = 1.3
 SHORTEST_ARM = 1.0
 SHOULDERS_BEYOND = 5.5  # the deal's furthest card
 OFF_ITS_SPOT = 1.6  # further than a card rolls
-LEAVING_VIEW = 1.5
+LAST_STRETCH = 3.0  # that a hand may go between two looks, as it leaves the view
+PAUSING = 2.0  # a second
+SWINGING = 15.0  # a second
 
 _AROUND = np.mgrid[-0.35:0.35:5j, -0.35:0.35:5j].reshape(2, -1).T
+
+Trail = list[tuple[float, Arm]]
 
 
 @dataclass(frozen=True, eq=False)
 class _Moment:
     t: float
     cards: Image  # where a back or a face shows
+    changed: Image
     arms: list[Arm]
 
 
@@ -43,36 +48,40 @@ class Bearings:
         self._middle = (places.min(axis=0) + places.max(axis=0)) / 2
         self._radius = float(np.linalg.norm(places - self._middle, axis=1).max()) + SHOULDERS_BEYOND
         self._moments: deque[_Moment] = deque()
+        self._card_for = np.zeros(np.array(area.size_px[::-1]) // CELL_PX)  # seconds since it was table
         self._lying: dict[int, Points] = {}
         self._carried: set[int] = set()
-        self._lifted: tuple[float, int] | None = None  # the latest card to leave, and when it last lay there
+        self._lifted: tuple[float, int, Points] | None = None  # the latest card to leave: when, and whence
 
     def take(
-        self,
-        t: float,
-        marks: Image,
-        lying: dict[int, Points],
-        won: set[int],
-        view: tuple[Plane, tuple[int, int]],
-        events: list[Observation],
+        self, marks: Marks, lying: dict[int, Points], won: set[int], events: list[Observation]
     ) -> list[Observation]:
         """The events of one look, with the bearings that go with them."""
-        arms = self._finder.arms(t, marks, list(lying.values()), *view)
-        self._moments.append(_Moment(t, (marks == BACK) | (marks == FACE), arms))
-        while self._moments[0].t < t - REMEMBERED:
-            self._moments.popleft()
+        self._remember(marks, list(lying.values()))
         found: list[Observation] = []
         for event in events:
             found.append(event)
             if isinstance(event, TurnedUp):
                 self._carried.discard(event.card)
-                if shoulder := self._shoulder(np.array(event.at), t):
-                    found.append(Reached(t, event.card, shoulder))
+                if shoulder := self._shoulder(np.array(event.at), marks.t):
+                    found.append(Reached(marks.t, event.card, shoulder))
             elif isinstance(event, Gone | Moved | PutDown):
                 self._note_lifting(event)
         self._lying = lying
-        in_play = [corners for card, corners in lying.items() if card not in won & self._carried]
-        return found + self._landing(t, in_play)
+        if self._lifted and marks.t >= self._lifted[0] + CARRYING:
+            (since, card, spot), self._lifted = self._lifted, None
+            in_play = [corners for each, corners in lying.items() if each not in won and each != card]
+            if landing := self._landing(self._trail(since, spot), self._piles(in_play)):
+                found.append(Carried(marks.t, card, *landing))
+        return found
+
+    def _remember(self, marks: Marks, lying: list[Points]) -> None:
+        cards = (marks.uppermost == BACK) | (marks.uppermost == FACE)
+        self._card_for[cards] += marks.t - self._moments[-1].t if self._moments else 0
+        self._card_for[marks.uppermost == TABLE] = 0
+        self._moments.append(_Moment(marks.t, cards, marks.changed, self._finder.arms(marks, lying)))
+        while self._moments[0].t < marks.t - REMEMBERED:
+            self._moments.popleft()
 
     def _shoulder(self, card: Points, t: float) -> Point | None:
         """The line of the arm, carried on to a circle round the deal."""
@@ -87,6 +96,7 @@ class Bearings:
         return _point(self._middle + root + way * max(0, further))
 
     def _note_lifting(self, event: Gone | Moved | PutDown) -> None:
+        """A card is reported gone well after it was lifted, so the moments since are looked back over."""
         if event.card not in self._lying or event.card in self._carried:
             return
         spot = self._lying[event.card].mean(axis=0)
@@ -95,32 +105,47 @@ class Bearings:
             cells, earlier = self._area.cells(spot + _AROUND), list(self._moments)[-2::-1]
             lay_at = next((each.t for each in earlier if each.cards[cells].mean() > 0.4), None)
             if lay_at is not None and (self._lifted is None or lay_at >= self._lifted[0]):
-                self._lifted = lay_at, event.card
+                self._lifted = lay_at, event.card, spot
 
-    def _landing(self, t: float, in_play: list[Points]) -> list[Observation]:
-        """The first pile at which a hand has stopped since a card was lifted, or else where it left view."""
-        if self._lifted is None:
-            return []
-        since, card = self._lifted
-        moments = [moment for moment in self._moments if since <= moment.t < since + CARRYING]
-        piles = self._piles(t, in_play)
-        for pair in pairwise(moments):
-            for pile in piles:
-                if all(any(math.dist(arm.hand, pile) < AT_HAND for arm in each.arms) for each in pair):
-                    self._lifted = None
-                    return [Carried(t, card, _point(pile))]
-        if t < since + CARRYING + AT_REST:
-            return []
-        self._lifted = None
-        for moment, after in pairwise(moments):
-            hands = [arm for arm in moment.arms if arm.depth < LEAVING_VIEW]
-            if len(hands) == 1 and not after.arms:
-                return [Carried(t, card, _point(hands[0].hand), out_of_view=True)]
-        return []
+    def _trail(self, since: float, spot: Points) -> Trail:
+        """The arm that took a card from this spot, until it was lost to view."""
+        trail: Trail = []
+        for moment in (each for each in self._moments if each.t >= since - AT_REST):
+            if moment.t <= since or not trail:
+                at_it = [arm for arm in moment.arms if math.dist(arm.hand, spot) < 1.5 * AT_HAND]
+                if at_it and moment.t < since + AT_REST:
+                    trail = [(moment.t, max(at_it, key=lambda arm: arm.length))]
+                continue
+            then, last = trail[-1]
+            reach = AT_HAND + SWINGING * (moment.t - then)
+            same = [arm for arm in moment.arms if arm.has_hand and math.dist(arm.root, last.root) < reach]
+            if not same:
+                break
+            trail.append((moment.t, max(same, key=lambda arm: arm.length)))
+        return trail
 
-    def _piles(self, t: float, in_play: list[Points]) -> list[Points]:
-        still = self._moments[-1].cards & (self._finder.still_for(t) > AT_REST)
-        return [spots.mean(axis=0) for spots in blots(self._area, still & ~self._area.mask(in_play, 1.3))]
+    def _piles(self, in_play: list[Points]) -> list[Points]:
+        """The spots of each."""
+        return blots(self._area, (self._card_for > AT_REST) & ~self._area.mask(in_play, 1.3))
+
+    def _landing(self, trail: Trail, piles: list[Points]) -> tuple[Point, bool] | None:
+        """The first pile at which the hand paused, or one that changed as it left, or else where it left."""
+        for (before, first), (after, second) in pairwise(trail):
+            is_slow = math.dist(first.hand, second.hand) < 0.3 + PAUSING * (after - before)
+            if is_slow and (pile := _nearest(piles, second.hand, AT_HAND)):
+                return pile, False
+        if not trail or trail[-1][0] == self._moments[-1].t or trail[-1][1].depth > LAST_STRETCH:
+            return None
+        then, last = trail[-1]
+        changed = np.any([each.changed for each in self._moments if then < each.t <= then + AT_REST], axis=0)
+        stirred = [pile for pile in piles if changed.ndim and changed[self._area.cells(pile)].mean() > 0.2]
+        pile = _nearest(stirred, last.hand, LAST_STRETCH)
+        return pile or _point(last.hand), pile is None
+
+
+def _nearest(piles: list[Points], hand: Points, within: float) -> Point | None:
+    middle = min((pile.mean(axis=0) for pile in piles), key=lambda at: math.dist(at, hand), default=None)
+    return _point(middle) if middle is not None and math.dist(middle, hand) < within else None
 
 
 def _point(spot: Points) -> Point:
