@@ -2,11 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Protocol
 
+from pelman.next_deal import NextDeal
 from pelman.numbering import Renumbered, next_free_picture, split_memory
+from pelman.stalls import Stalls
 from referee.game import Game
-from referee.observations import Observation
+from referee.observations import Observation, ViewBack, ViewLost
 from referee.reports import Announcement
 from vision.frames.frame import Frame, Image
 from vision.scene import Hints, Scene
@@ -39,16 +42,23 @@ class Refereeing:
         self._new_tracker = new_tracker
         self.tracker: Renumbered = Renumbered(tracker, 0) if tracker else self._make_tracker(hints)
         self._last_round: Renumbered | None = None
-        self._revision = -1
+        self._stalls, self._blind = Stalls(), False
+        self._told: tuple[Game, int] | None = None  # the game as the tracker last heard of it
 
     def look(self, frame: Frame) -> list[Observation]:
-        if self._revision != self.game.revision:
-            self._revision = self.game.revision
+        if self._told != (self.game, self.game.revision):
+            self._told = self.game, self.game.revision
             self._follow_rounds()
             self.tracker.note_won(self.game.won_cards)
+        stalled_at = self._stalls.ended_by(frame)
         observations = self.tracker.see(frame)
         if observations and self.tracker.scene().outlines:
             self._last_round = None
+        if stalled_at is not None and not self._blind and self.game.log:
+            observations = [ViewLost(stalled_at), ViewBack(frame.t), *observations]
+        for each in observations:
+            if isinstance(each, ViewLost | ViewBack):
+                self._blind = isinstance(each, ViewLost)
         return observations
 
     def judge(self, observations: list[Observation], t: float) -> list[Announcement]:
@@ -57,11 +67,13 @@ class Refereeing:
 
     def retrack(self, hints: Hints, memory: bytes | None = None) -> None:
         self.hints, self.tracker = hints, self._make_tracker(hints, memory)
-        self._revision = -1
+        self._told, self._blind = None, False
 
     def _make_tracker(self, hints: Hints, memory: bytes | None = None) -> Renumbered:
         if memory is None:
-            return Renumbered(self._new_tracker(hints, None), next_free_picture(self.game.log))
+            view, new = self.game.view(), partial(self._new_tracker, hints, None)
+            tracker = NextDeal(new, len(view.cards)) if view.phase == "between_rounds" else new()
+            return Renumbered(tracker, next_free_picture(self.game.log))
         offset, own_memory = split_memory(memory)
         return Renumbered(self._new_tracker(hints, own_memory), offset)
 

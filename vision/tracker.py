@@ -10,11 +10,12 @@ from vision.finder import overlap
 from vision.frames.frame import Frame, Image
 from vision.gallery import Gallery
 from vision.likeness import Backs
-from vision.scene import Hints, Outline, Scene
+from vision.scene import Deck, Hints, Outline, Scene
 from vision.tracking import memory
+from vision.tracking.any_deck import AnyDeck
 from vision.tracking.cards import Card
 from vision.tracking.dealing import Deal, Study, belonging, tapped
-from vision.tracking.decks import CLEAR, PictureCards, PlayingCards
+from vision.tracking.decks import CLEAR, DeckReader, PictureCards, PlayingCards
 from vision.tracking.play import Play, tabletop
 from vision.tracking.survey import Lying, Surveyor, is_wanted
 
@@ -31,7 +32,13 @@ class Tracker:
 
     def __init__(self, hints: Hints) -> None:
         self._hints, self._gallery = hints, Gallery(in_play=True)
-        self._deck = PlayingCards() if hints.deck == "standard" else PictureCards(self._gallery)
+        pictures = PictureCards(self._gallery)
+        decks: dict[Deck, DeckReader] = {
+            "standard": PlayingCards(),
+            "pictures": pictures,
+            "any": AnyDeck(pictures),
+        }
+        self._deck = decks[hints.deck]
         self._surveyor: Surveyor | None = Surveyor(hints, self._deck)
         self._study = Study(hints, self._deck) if hints.study else None
         self._play: Play | None = None

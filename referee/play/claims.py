@@ -129,11 +129,11 @@ def _kept_with_a_third_card(table: Table, third: Try) -> list[Card]:
         return []
     if not all(up_at(showing, third.t) for showing in miss.showings):
         return []
-    kept = [showing.card for showing in miss.showings if showing.left and showing.lies != "down"]
+    kept = [showing.card for showing in miss.showings if showing.left]
     cards = [*kept, *(showing.card for showing in third.showings)]
     if len(cards) != table.size or not kept:
         return []
-    rest_are_back = all(showing.lies == "down" or showing.card in kept for showing in miss.showings)
+    rest_are_back = all(showing.lies == ("gone" if showing.left else "down") for showing in miss.showings)
     return kept if rest_are_back or chance_alike([card.identity.odds for card in cards]) > 0.5 else []
 
 

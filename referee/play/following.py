@@ -4,6 +4,7 @@ from math import dist
 from typing import Literal
 
 from referee.notes.cards import ROLLED_WITHIN_WIDTHS, Card, Identity, Lies, Showing, same_spot
+from referee.notes.faces import CLEAR
 from referee.notes.table import GRACE_S, Table
 from referee.observations import Carried, Gone, Moved, PutDown, Reached, Read, Reading, TurnedUp
 from referee.play import outcomes, positions, tries
@@ -61,7 +62,7 @@ def _still_in_question(table: Table, card: Card) -> bool:
 
 
 def _read(table: Table, showing: Showing, reading: Reading) -> None:
-    if showing.told:
+    if showing.told or _is_only_hedged(reading, showing.reading):
         return
     showing.reading = reading
     table.faces.refresh(showing.identity)
@@ -69,6 +70,14 @@ def _read(table: Table, showing: Showing, reading: Reading) -> None:
         table.unchecked.append(showing)
     if showing.attempt and not showing.judged:
         table.reconsider(showing.attempt)
+
+
+def _is_only_hedged(reading: Reading, before: Reading) -> bool:
+    """A hand that passes over a face does not make it less clear than it was."""
+    return any(
+        new == old and p < CLEAR <= q
+        for (new, p), (old, q) in zip(reading.odds[:1], before.odds, strict=False)
+    )
 
 
 def _turned_up(table: Table, card: Card, event: TurnedUp, cause: int, mode: Mode) -> None:

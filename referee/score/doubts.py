@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from referee.notes.cards import Try
 from referee.notes.table import Table
 from referee.score.standings import Standings
 from referee.score.weights import WEIGHTS
@@ -35,6 +36,12 @@ def _books(table: Table) -> Iterator[Doubt]:
         yield Doubt(cause, f"{cards} in nobody's pile, so I may have missed a pair.")
     elif in_pairs + len(lying) > table.dealt:
         yield Doubt(cause, "I have counted more pairs than were dealt.")
+    elif not table.cleared and (half := next(filter(_is_half_seen, table.tries_backwards()), None)):
+        yield Doubt(half.id, "I saw only one card of a turn, so I may have missed a pair.")
+
+
+def _is_half_seen(attempt: Try) -> bool:
+    return attempt.complete and len(attempt.showings) == 1 and not attempt.single and attempt.ruled is None
 
 
 def _owners(standings: Standings) -> Iterator[Doubt]:

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from referee.score.order import Order
 from referee.score.seats import Seat, cost_of_seating
-from referee.score.weights import WEIGHTS as W
 from referee.score.steps import Change, Clues, Round, Step
+from referee.score.weights import WEIGHTS as W
 from referee.settings import Settings
 
 # Only the order of play puts names to seats, so the first try is taken for the starter's.
@@ -101,7 +101,9 @@ class Accounts:
                 order = order.joined(name, step.after)
             case Change(kind="leave", player=str(name)):
                 order = order.left(name)
-        return account._replace(order=order, player=player, passed_over=None, given=given, step=step, before=account)
+        return account._replace(
+            order=order, player=player, passed_over=None, given=given, step=step, before=account
+        )
 
 
 def _candidates(account: Account, clues: Clues) -> list[str]:
@@ -124,7 +126,9 @@ def _cost(account: Account, clues: Clues, player: str) -> float:
     if clues.arms and not seat.arms:
         seat = seat.after(clues.arms, None)
         before = [account.seats.get(name, Seat()) for name in account.order.seats]
-        after = [seat if name == player else old for name, old in zip(account.order.seats, before, strict=True)]
+        after = [
+            seat if name == player else old for name, old in zip(account.order.seats, before, strict=True)
+        ]
         cost += cost_of_seating(after) - cost_of_seating(before)
     if clues.pile:
         odds *= seat.odds_of_pile(clues.pile, others)

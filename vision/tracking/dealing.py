@@ -17,6 +17,7 @@ from vision.finder import overlap
 from vision.framer import frame_card
 from vision.frames.frame import Frame, Image
 from vision.scene import Edge, Hints
+from vision.tracking.any_deck import PLAYING_CARD_HEIGHTS
 from vision.tracking.cards import Showing, middle
 from vision.tracking.decks import DeckReader
 from vision.tracking.survey import Lying, holds, pixel
@@ -33,7 +34,10 @@ class Deal:
     @classmethod
     def of(cls, cards_px: dict[int, Points], bgr: Image, hints: Hints) -> "Deal":
         corners = np.array(list(cards_px.values()))
-        plane = fit_plane(corners, (bgr.shape[1], bgr.shape[0]), hints.deck == "standard")
+        size, (low, high) = (bgr.shape[1], bgr.shape[0]), PLAYING_CARD_HEIGHTS
+        plane = fit_plane(corners, size, hints.deck == "standard")
+        if hints.deck == "any" and low < plane.card_height < high:
+            plane = fit_plane(corners, size, playing_cards=True)
         return cls(plane, dict(zip(cards_px, plane.to_table(corners), strict=True)))
 
     def names(self, hints: Hints) -> list[str]:

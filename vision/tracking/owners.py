@@ -193,6 +193,9 @@ def _last_resort(
     # Cards that were taken may be put back, but a card under an arm may have come here instead.
     if any(not card.gone for card in back.unseen):
         return None
+    missing = [card for card in in_play if since - (card.left_at or since) > IN_HAND]
+    if missing and not may_be_pile:  # back from the floor, or laid out again
+        return Owner(min(missing, key=back.from_home), sure=False)
     if restored := [card for card in back.unseen if back.from_home(card) < AT_HOME]:
         return Owner(max(restored, key=lambda card: card.left_at or 0), sure=False)
     strays = [card for card in in_play if _left_alone(card, cards)]

@@ -8,10 +8,13 @@ import numpy as np
 from calibration.knocks import Homography, find_knock, follow_picture
 from calibration.plane import Plane, Points
 from referee.observations import Observation, ViewBack, ViewLost
+from vision.bearings.arms import Marks
+from vision.bearings.taking import Bearings
 from vision.finder import find_cards, overlap, scale_for
 from vision.frames.frame import Frame
 from vision.likeness import Backs, thumbnail
 from vision.locator import mark
+from vision.tracking.any_deck import AnyDeck
 from vision.tracking.cards import AT_HOME, Card
 from vision.tracking.decks import CLEAR, DeckReader
 from vision.tracking.follower import Follower
@@ -45,7 +48,10 @@ class Play:
         self, plane: Plane, table: Tabletop, cards: list[Card], backs: Backs, deck: DeckReader
     ) -> None:
         self.plane = self.opening_plane = plane
+        if isinstance(deck, AnyDeck):
+            deck.note_shape(plane.card_height)
         self.lookout, self.follower = Lookout(table, backs, deck), Follower(cards, deck)
+        self._bearings = Bearings(table.area, np.array([card.home_at for card in cards]))
         self.latest: Look | None = None
         self.lost = False
         self._resumed = any(card.resumed for card in cards)
@@ -70,7 +76,7 @@ class Play:
         steady, astray = self._steady_and_astray(look)
         resized = self.latest is not None and self.latest.frame.bgr.shape != frame.bgr.shape
         nothing = not (look.sightings or look.glimpses) and len(self.follower.lying) > 4
-        blind = nothing or (steady < 2 and (resized or not look.shows_table))
+        blind = (nothing and not self._is_swept(look)) or (steady < 2 and (resized or not look.shows_table))
         if not blind and (astray < 2 or astray <= steady):
             self._astray_since = None
         else:
@@ -83,7 +89,7 @@ class Play:
                 return []
         found: list[Observation] = [ViewBack(frame.t)] if self.lost else []
         self.lost, self.latest = False, look
-        return found + self.follower.follow(look, interval)
+        return found + self._with_bearings(look, self.follower.follow(look, interval))
 
     def learn(self, frame: Frame, cards_px: list[Points]) -> None:
         """Later looks are compared with this frame."""
@@ -98,6 +104,20 @@ class Play:
             for seen in backs
             if seen.unlike_back < 1.5 and t - seen.since > (AT_REST if seen.in_view > 0.95 else PATIENCE)
         ]
+
+    def _with_bearings(self, look: Look, events: list[Observation]) -> list[Observation]:
+        t, chart, (height, width) = look.frame.t, look.chart, look.frame.bgr.shape[:2]
+        marks = Marks(t, chart.uppermost[::2, ::2], chart.changed_at == t, self.plane, (width, height))
+        lying = {card.number: card.corners for card in self.follower.lying}
+        return self._bearings.take(
+            marks, lying, {card.number for card in self.follower.cards if card.won}, events
+        )
+
+    def _is_swept(self, look: Look) -> bool:
+        """The table itself shows where the cards lay."""
+        return look.shows_table and all(
+            look.spot(card.corners).bare > 0.7 for card in self.follower.lying[::3]
+        )
 
     def _lose_view(self, for_long: bool, t: float) -> list[Observation]:
         if self.lost or not for_long:
