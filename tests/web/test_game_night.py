@@ -35,15 +35,14 @@ def film():
 
 @cache
 def untidy_film():
-    """Counting turns would give Ben four pairs and Ann one."""
+    """Counting turns would give Ann four pairs and Ben one."""
     script = [
         Try("7H KS"),
         Try("2D 2C"),
         Try("9C 4S"),
         Try("7H 7C"),
-        Try("KD 9H", by="Ben"),  # Ann forgot to go again
-        Wait(2),
-        Try("KS KD"),
+        Try("KS KD", by="Ben"),  # Ann forgot to go again
+        Wait(3),
         Try("9C 9H"),
         Try("4S 4D"),
         Wait(3),
@@ -127,12 +126,12 @@ def test_a_forgotten_extra_turn_is_told_and_the_score_is_the_piles(evening, page
     news = page.locator(".news")
     evening.play_until(lambda view: view.scores["Ann"] == 1 and not view.faces)
     expect(news).to_have_text("Ann, go again.")
-    evening.play_until(lambda view: len(view.turns) == 5 and not view.faces)
-    expect(news).to_have_text("It was Ann's turn.")
+    evening.play_until(lambda view: view.scores["Ben"] == 2 and not view.faces)
+    expect(news).to_have_text("It was Ann's turn. Ben, go again.")
 
     evening.play_until(lambda view: view.finished)
-    expect(heading(page)).to_have_text("Ann wins")
-    expect(page.locator(".score")).to_have_text(["4", "1"])
-    expect(pile(page, "Ann").locator("b")).to_have_text(["7", "K", "9", "4"])
-    expect(pile(page, "Ben").locator("b")).to_have_text(["2"])
+    expect(heading(page)).to_have_text("Ben wins")
+    expect(page.locator(".score")).to_have_text(["1", "4"])
+    expect(pile(page, "Ann").locator("b")).to_have_text(["7"])
+    expect(pile(page, "Ben").locator("b")).to_have_text(["2", "K", "9", "4"])
     assert evening.view.rulings == ()
