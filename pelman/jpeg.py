@@ -24,7 +24,7 @@ def to_jpeg(bgr: Image) -> bytes:
 
 
 def from_jpeg(jpeg: bytes) -> Image:
-    bgr = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
+    bgr = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR) if jpeg else None
     if bgr is None:
         raise ValueError("a stored picture is damaged")
     return bgr

@@ -18,7 +18,7 @@ import numpy as np
 from calibration.plane import Points
 from pelman.footage.palette import Palette, bins_of
 from pelman.footage.reel import Kept
-from pelman.jpeg import from_jpeg
+from pelman.jpeg import from_jpeg, shrunk
 from vision import nets
 from vision.frames.frame import Image
 from vision.likeness import log_levels
@@ -79,8 +79,8 @@ class Blanker:
     def blanked(self, kept: Kept, known: Known) -> Image:
         bgr, plane = from_jpeg(kept.jpeg), kept.crop.plane
         near_arms, arms, faces, doubts = self._as_kept(self._masks(kept, bgr, known), kept)
-        finest_px = int(FINEST_ON_AN_ARM * plane.scales(kept.crop.centres.mean(axis=0))[0]) | 1
-        shown = cv2.copyTo(cv2.medianBlur(bgr, max(3, finest_px)), near_arms, bgr.copy())
+        card_px = plane.scales(kept.crop.centres.mean(axis=0))[0]
+        shown = cv2.copyTo(_without_detail(bgr, FINEST_ON_AN_ARM * card_px), near_arms, bgr.copy())
         ground, skin = _spread(shown, ~doubts & ~near_arms), _spread(shown, ~doubts & arms)
         cv2.copyTo(ground, doubts, shown)
         for blot in _blots(faces):
@@ -139,6 +139,12 @@ class Blanker:
 
 def _smooth(levels: Image) -> Image:
     return cv2.GaussianBlur(levels, (3, 3), 0)
+
+
+def _without_detail(bgr: Image, finest_px: float) -> Image:
+    # A median over five pixels is many times quicker than any wider one.
+    small = shrunk(bgr, math.ceil(max(bgr.shape) * 5 / finest_px))
+    return cv2.resize(cv2.medianBlur(small, 5), bgr.shape[1::-1])
 
 
 def _widened(mask: Image, card_widths: float, shape: int = cv2.MORPH_ELLIPSE) -> Image:

@@ -1,5 +1,6 @@
 // The action replay: opens the footage that a `show_me` button asks for, and keeps it as secret as the game.
 
+import { holdBack } from "./back.js";
 import { Player } from "./player.js";
 import { ask, post, sleep, toast } from "./requests.js";
 
@@ -27,7 +28,8 @@ export async function showMe(query, carryOn = null) {
   showing?.player?.stop();
   dialog.innerHTML = clip.html;
   if (!dialog.open) dialog.showModal();
-  else dialog.querySelector("[autofocus], button").focus();
+  else dialog.querySelector("[data-does=play], [data-does=close]").focus();
+  holdBack();
   const player = clip.frames.length ? new Player(dialog, clip, (frame) => `/footage/${frame.number}.jpg${ofGame}`, carryOn) : null;
   showing = { clip, player };
   if (player) watchSecrecy(showing, ofGame);
