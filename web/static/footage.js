@@ -28,7 +28,7 @@ export async function showMe(query, carryOn = null) {
   showing?.player?.stop();
   dialog.innerHTML = clip.html;
   if (!dialog.open) dialog.showModal();
-  else dialog.querySelector("[data-does=play], [data-does=close]").focus();
+  (dialog.querySelector("[data-does=play]") ?? dialog.querySelector("button")).focus();
   holdBack();
   const player = clip.frames.length ? new Player(dialog, clip, (frame) => `/footage/${frame.number}.jpg${ofGame}`, carryOn) : null;
   showing = { clip, player };

@@ -6,7 +6,7 @@ import { Refusal, ask, sleep, toast } from "./requests.js";
 const LONGEST_HOLD_S = 0.4; // nothing moved between two frames that are further apart
 const END_HOLD_S = 1.2;
 const SLOW = 4;
-const ROUND_THE_CARDS = 2.6; // card widths that stay in view, for the hands
+const ROUND_THE_CARDS = 2; // card widths that stay in view, for the hands
 const MOST_ZOOM = 2; // screen pixels to one of the footage, beyond which a closer view shows no more
 
 export class Player {

@@ -64,7 +64,10 @@ def test_nor_when_the_table_was_never_seen_with_every_card_down():
     for index, kept in enumerate(frames):
         blanked = from_jpeg(Censor().jpeg(frames, index, Secrets()))
         for corners in kept.cards["corners_px"][kept.cards["lies"] == "up"]:
-            assert cv2.getRectSubPix(blanked, (15, 15), corners.mean(axis=0).tolist()).std(axis=(0, 1)).max() < 25
+            assert (
+                cv2.getRectSubPix(blanked, (15, 15), corners.mean(axis=0).tolist()).std(axis=(0, 1)).max()
+                < 25
+            )
     assert len(frames) > 10
 
 
@@ -73,7 +76,9 @@ def test_hands_and_backs_still_show_after_a_knock_and_under_a_lamp():
     film = film_of(script, camera=CAMERA)
     reel, arms = believed(film), []
     projector = projector_of(Game(film.settings), reel)
-    empty = next(from_jpeg(kept.jpeg) for kept in reel.frames if kept.still and kept.crop is reel.frames[-1].crop)
+    empty = next(
+        from_jpeg(kept.jpeg) for kept in reel.frames if kept.still and kept.crop is reel.frames[-1].crop
+    )
     for kept in reel.frames[-30::3]:
         raw, blanked = from_jpeg(kept.jpeg), from_jpeg(projector.jpeg(None, kept.number))
         alike = cv2.absdiff(cv2.blur(raw, (5, 5)), cv2.blur(blanked, (5, 5))).max(axis=2) < 30
