@@ -12,7 +12,7 @@ from web.guards import guard, is_host
 from web.listener import ServerError
 from web.phones import Phones
 from web.protocol import Application
-from web.routes import actions, history, pairing, pictures, sheets, table
+from web.routes import actions, footage, history, pairing, pictures, places, sheets, table
 
 
 def create_app(application: Application, phones: Phones | None = None) -> Flask:
@@ -34,6 +34,8 @@ def create_app(application: Application, phones: Phones | None = None) -> Flask:
     for routes in (
         table.routes(application, phones),
         actions.routes(application, phones),
+        places.routes(application),
+        footage.routes(lambda: application.footage),
         sheets.routes(application),
         pictures.routes(application),
         history.routes(application),

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from referee.settings import Deck, Settings
+from referee.settings import Settings
 from web.snapshots import Edge, Share
 
 
@@ -12,11 +12,10 @@ class ChooseCamera:
 
 
 @dataclass(frozen=True)
-class ChooseDeck:
-    """Tells the survey what to look for before there is a game."""
+class ChooseSettings:
+    """The form as it now stands. It holds from the game's first turn, or once that is over, for the next."""
 
-    deck: Deck
-    study: bool
+    settings: Settings
 
 
 @dataclass(frozen=True)
@@ -38,17 +37,19 @@ class ChooseFirstRow:
 
 @dataclass(frozen=True)
 class Start:
+    """As `ChooseSettings`, and the players have had their say."""
+
     settings: Settings
 
 
 @dataclass(frozen=True)
 class PlayAgain:
-    """A new game with the same settings."""
+    """The next game, without waiting for its deal."""
 
 
 @dataclass(frozen=True)
 class NewGame:
-    """Back to set-up."""
+    """As `PlayAgain`, but asks who is playing."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ class DeletePictures:
 
 Command = (
     ChooseCamera
-    | ChooseDeck
+    | ChooseSettings
     | ToggleCard
     | LimitArea
     | ChooseFirstRow

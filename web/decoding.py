@@ -1,7 +1,8 @@
 """Commands from the page's JSON. It may come from any device, so nothing is taken on trust."""
 
 from referee.log.codec import decode_settings
-from referee.settings import Refused
+from referee.seating import split_names, stand_ins
+from referee.settings import Refused, Settings
 from web import commands
 from web.snapshots import Share
 
@@ -12,8 +13,8 @@ def decode_command(data: object) -> commands.Command:
     match data:
         case {"type": "choose_camera", "name": str(name)}:
             return commands.ChooseCamera(name)
-        case {"type": "choose_deck", "deck": "standard" | "pictures" as deck, "study": bool(study)}:
-            return commands.ChooseDeck(deck, study)
+        case {"type": "choose_settings", "settings": settings}:
+            return commands.ChooseSettings(_settings(settings))
         case {"type": "toggle_card", "at": at}:
             return commands.ToggleCard(_share(at))
         case {"type": "limit_area", "area": [one, other]}:
@@ -21,7 +22,7 @@ def decode_command(data: object) -> commands.Command:
         case {"type": "choose_first_row", "edge": "top" | "right" | "bottom" | "left" as edge}:
             return commands.ChooseFirstRow(edge)
         case {"type": "start", "settings": settings}:
-            return commands.Start(decode_settings(settings))
+            return commands.Start(_settings(settings))
         case {"type": "play_again"}:
             return commands.PlayAgain()
         case {"type": "new_game"}:
@@ -31,6 +32,19 @@ def decode_command(data: object) -> commands.Command:
         case {"type": "delete_pictures"}:
             return commands.DeletePictures()
     raise Refused("That is not a command that Pelman knows. Reload the page and try again.")
+
+
+def _settings(data: object) -> Settings:
+    """The form sends the names as they were typed, and who starts as it was before they were."""
+    if isinstance(data, dict) and isinstance(typed := data.get("players"), str):
+        teams = data.get("teams")
+        seats = stand_ins(teams if isinstance(teams, int) else None)
+        players = list(split_names(typed) or seats)
+        data = data | {
+            "players": players,
+            "first": data.get("first") if data.get("first") in players else None,
+        }
+    return decode_settings(data)
 
 
 def _share(data: object) -> Share:

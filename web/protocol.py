@@ -9,10 +9,18 @@ from typing import Protocol
 
 from referee.rulings import Ruling
 from web.commands import Command
-from web.snapshots import Dispute, Review, SavedGame, Sight, Snapshot, Standing
+from web.footage import Footage
+from web.saved import History, Review, SavedGame, Standing
+from web.snapshots import Dispute, Sight, Snapshot
 
 
 class Application(Protocol):
+    @property
+    def history(self) -> History: ...
+
+    @property
+    def footage(self) -> Footage: ...
+
     def snapshot(self) -> Snapshot:
         """Cheap, and never waits: every page asks several times a second."""
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from flask import render_template, url_for
 
 from referee.reports import View
-from referee.settings import Settings
+from referee.seating import are_stand_ins, may_be_several
+from web.marks import of_game
 from web.phones import Phones
 from web.protocol import Application
 from web.replay import lay_out
@@ -25,7 +26,6 @@ REGIONS = (
     "controls",
     "review",
 )
-USUAL_RULES = Settings(players=("Anyone",))
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,8 @@ class Screens:
             "game": snapshot.game,
             "settings": snapshot.settings,
             "phones": self._phones,
-            "usual_rules": USUAL_RULES,
+            "are_stand_ins": are_stand_ins,
+            "may_be_several": may_be_several,
             "stage": stage,
             "replay": lay_out(review, None) if review else None,
         }
@@ -79,7 +80,7 @@ def _marks(snapshot: Snapshot) -> dict[str, object]:
     return {
         "area": snapshot.setup.area,
         "first_row": snapshot.setup.first_row,
-        "cards": [vars(card) for card in (view.cards if view else ())],
-        "flagged": [vars(place) for flag in flags for place in flag.places],
+        "dropped": snapshot.setup.dropped,
+        **of_game(view),
         "last_good": url_for("pictures.last_good", flag=restoring.id, t=restoring.t) if restoring else None,
     }

@@ -1,11 +1,11 @@
 """What the application shows the page. All of it is immutable, so any thread may read it."""
 
 from dataclasses import dataclass
-from datetime import datetime
 from typing import Literal
 
-from referee.reports import NewsKind, PlaceHistory, Record, View
-from referee.settings import Deck, Settings
+from referee.reports import NewsKind, PlaceHistory, View
+from referee.settings import Settings
+from web.saved import Best, Review, SavedGame, Standing  # noqa: F401
 
 Share = tuple[float, float]  # x and y as shares of the live picture's width and height
 Edge = Literal["top", "right", "bottom", "left"]
@@ -31,39 +31,47 @@ class Line:
     kind: NewsKind
     sentence: str
     said_at: float  # by `time.monotonic`
-
-
-@dataclass(frozen=True)
-class SavedGame:
-    id: int
-    started: datetime  # in local time
-    scores: dict[str, int]
-    winners: tuple[str, ...]
-    finished: bool
-    tries: int
+    flag: str | None = None  # the id of the flag that it is about
 
 
 @dataclass(frozen=True)
 class Setup:
     camera: str | None = None  # a name that is safe to show, or PHONE
-    deck: Deck = "standard"
     study: bool = False
     area: tuple[Share, Share] = WHOLE_PICTURE
     first_row: Edge = "top"
+    dropped: tuple[Share, ...] = ()
+    settings: Settings | None = None  # the form's: the game's, or once it is over, the next one's
+    named: bool = False  # the players have said who they are
+    dealing: bool = True  # until the first try is over
+
+
+@dataclass(frozen=True)
+class Tally:
+    player: str
+    wins: int
+    pairs: int
+
+
+@dataclass(frozen=True)
+class Night:
+    games: tuple[SavedGame, ...]  # the finished ones, oldest first
+    tallies: tuple[Tally, ...]  # best first
 
 
 @dataclass(frozen=True)
 class Snapshot:
     revision: int  # rises whenever anything else here changes
-    game: View | None = None  # None during set-up
+    game: View | None = None  # None during set-up, which lasts until someone is named or a card is turned
     settings: Settings | None = None  # the game's, or during set-up the remembered ones
     game_id: int | None = None  # its number among the saved games, if it is saved
     setup: Setup = Setup()
     banners: tuple[Notice, ...] = ()  # camera faults and storage warnings
-    advice: tuple[Notice, ...] = ()  # most pressing first; wanted only until play begins
+    advice: tuple[Notice, ...] = ()  # most pressing first
     lines: tuple[Line, ...] = ()  # the last few, oldest first
     resumable: SavedGame | None = None
     demo: bool = False
+    night: Night | None = None
 
 
 @dataclass(frozen=True)
@@ -96,29 +104,3 @@ class Still:
 class Dispute:
     history: PlaceHistory
     stills: tuple[Still, ...]  # oldest first
-
-
-@dataclass(frozen=True)
-class Best:
-    cards: int
-    tries: int
-
-
-@dataclass(frozen=True)
-class Standing:
-    """One row of the family table."""
-
-    player: str
-    games: int
-    wins: int
-    most_pairs: int
-    solitaire: tuple[Best, ...] = ()  # one for each size of deal
-
-
-@dataclass(frozen=True)
-class Review:
-    """A finished game, faces and all."""
-
-    settings: Settings
-    record: Record
-    best_tries: int | None = None  # in solitaire, this player's best for the deal, this game included

@@ -28,7 +28,8 @@ class WithPlayers(click.Command):
             return super().parse_args(ctx, args)
         except click.UsageError as error:
             if "extra argument" in error.message and "--players" in typed:
-                error.message += '. Put names that have spaces between them in quotes: --players "Ann, Ben".'
+                remedy = 'Put names that have spaces between them in quotes: --players "Ann, Ben".'
+                raise click.UsageError(f"{error.message}. {remedy}", ctx) from None
             raise
 
 

@@ -15,13 +15,14 @@ from typing import Any
 
 import click
 
-from pelman.commands.options import game_options, given
+from pelman.commands.options import WithPlayers, game_options, given
 from pelman.commands.output import say, warn
 from pelman.laptop import Laptop
 from pelman.live.host import Host
-from pelman.live.table import Equipment, Table
+from pelman.live.table import Equipment, Table, usual_settings
 from pelman.saved.database import Database, StorageError, home
 from pelman.saved.games import SavedGames
+from referee.seating import may_be_several, stand_ins
 from referee.settings import Refused, Settings
 from vision.frames.cameras import ask_permission, list_cameras
 from vision.frames.opening import open_source
@@ -33,8 +34,6 @@ from web.server import Server, ServerError
 from web.snapshots import PHONE, Notice
 
 USUAL_PORT = 8052
-# Enough seats for any number of teams, so that house rules can be checked before anyone is named.
-STAND_INS = tuple(f"Player {seat}" for seat in range(1, 9))
 
 
 @dataclass(frozen=True)
@@ -63,7 +62,7 @@ def serving_options(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-@click.command()
+@click.command(cls=WithPlayers)
 @click.option("--source", help="A camera's name or index, a stream's URL, `phone`, or a video file.")
 @click.option("--record", type=Path, metavar="DIR", help="Keep each game's footage and log in this folder.")
 @click.option("--resume", is_flag=True, help="Carry on with the last game, which was not finished.")
@@ -72,14 +71,14 @@ def serving_options(command: Callable[..., None]) -> Callable[..., None]:
 def play(source: str | None, record: Path | None, resume: bool, **options: Any) -> None:
     """Referee a live table and serve the page.
 
-    Given --players, the game starts by itself. Otherwise set-up happens on the page.
+    Each game begins by itself once it is dealt. Without --players, the page asks for names.
     """
     serving = Serving(*(options.pop(name) for name in ("port", "no_browser", "lan", "lan_address")))
     rules = given(options)
     with closing(Database(home())) as database:
         saved = SavedGames(database)
         settings = _settings(rules, saved)
-        first: Command | None = Start(settings) if settings and "players" in rules else None
+        first: Command | None = Start(settings) if "players" in rules else None
         if resume:
             first = _resuming(saved, rules)
         if record:
@@ -108,16 +107,18 @@ def demo(**options: Any) -> None:
         _serve(table, Start(film.settings), Serving(**options), None)
 
 
-def _settings(rules: dict[str, Any], saved: SavedGames) -> Settings | None:
-    """With names, the options say it all. Without, they fill in the set-up screen."""
+def _settings(rules: dict[str, Any], saved: SavedGames) -> Settings:
+    """With names, the options say it all. Without, they go on top of the last game's."""
+    if rules.get("match") == "identical":  # only playing cards have suits
+        rules = {"deck": "standard", **rules}
     if "players" in rules:
-        return Settings(**rules)
-    if not rules:
-        return None
-    with suppress(StorageError, Refused):
-        if remembered := saved.remembered_settings():
-            return replace(remembered, **rules)
-    return Settings(STAND_INS[: max(2, rules.get("teams", 0) + 1)], **rules)
+        settings = Settings(**{"deck": "any", **rules})
+        if may_be_several(settings.players):
+            warn(f"is {settings.players[0]} playing alone? If not, put commas between the names.")
+        return settings
+    with suppress(Refused):
+        return replace(usual_settings(saved), **rules)
+    return Settings(stand_ins(rules.get("teams")), **{"deck": "any", **rules})
 
 
 def _resuming(saved: SavedGames, rules: dict[str, Any]) -> ResumeGame:

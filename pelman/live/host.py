@@ -5,28 +5,35 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Self
 
+from pelman.footage.projector import Projector
 from pelman.live.loop import Loop
 from pelman.live.sitting import Sitting
 from pelman.live.table import Table
 from pelman.saved.database import StorageError
 from pelman.saved.games import SavedGames
-from pelman.saved.results import result_document
-from referee.log.codec import encode_event
+from pelman.saved.history import FamilyHistory
+from pelman.saved.results import export_of
 from referee.reports import View
 from referee.rulings import Ruling
 from referee.settings import Refused
-from vision.frames.cameras import list_cameras
 from vision.frames.phone import Phone
 from vision.photos import PhotoError
-from web.commands import Command
-from web.snapshots import Dispute, Review, SavedGame, Sight, Snapshot, Standing
+from web.commands import Command, DeletePictures, ResumeGame
+from web.saved import Review, SavedGame, Standing
+from web.snapshots import Dispute, Sight, Snapshot
 
 
 class Host:
-    """As a context manager, it runs the game's thread."""
+    """As a context manager, it runs the game's thread. What is slow is done here, on the asker's own."""
 
     def __init__(self, table: Table) -> None:
         self.loop = Loop(table)
+        self.history = FamilyHistory(
+            table.equipment.saved, table.equipment.new_tracker, self._history_changed
+        )
+        self.footage = Projector(
+            lambda job: self.loop.ask(lambda table: job(_sitting(table).game, table.sitting.reel))
+        )
         self._table = table
         self._display = self.loop.display
 
@@ -35,26 +42,33 @@ class Host:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.history.close()
         self.loop.stop()
 
     def snapshot(self) -> Snapshot:
-        return self._display.snapshot
+        return self._display.shown.snapshot
 
     def sight(self) -> Sight:
         return self._display.sight
 
     def live_jpeg(self) -> bytes | None:
-        view = self._view
+        view = self.snapshot().game
         return self._display.picture.jpeg(secrets=not (view and view.finished), frozen=self._display.frozen)
 
     def do(self, command: Command) -> None:
+        if isinstance(command, ResumeGame):
+            self._resume(command.game)
+            return
+        if isinstance(command, DeletePictures):
+            with self._saved() as saved:
+                saved.delete_pictures()
         self.loop.ask(lambda table: table.do(command), changes=True)
 
     def rule(self, ruling: Ruling) -> None:
         self.loop.ask(lambda table: _sitting(table).rule(ruling), changes=True)
 
     def cameras(self) -> Sequence[str]:
-        return [] if self.snapshot().demo else [camera.name for camera in list_cameras()]
+        return [] if self.snapshot().demo else self._table.camera.choices()
 
     def phone_frame(self, jpeg: bytes) -> None:
         source = self._table.camera.source
@@ -73,19 +87,14 @@ class Host:
         return self.loop.ask(look_into)
 
     def still_jpeg(self, key: str) -> bytes | None:
-        sitting, view = self._table.sitting, self._view
-        if sitting is None or view is None:
+        sitting, view = self._on_show()
+        if view is None:
             return None
         return sitting.album.still_jpeg(key, [face.card for face in view.shown])
 
     def last_good_jpeg(self, flag: str) -> bytes | None:
-        sitting, view, plane, size = (
-            self._table.sitting,
-            self._view,
-            self._table.scene.plane,
-            self._table.size,
-        )
-        if sitting is None or view is None or plane is None or size is None:
+        (sitting, view), plane, size = self._on_show(), self._table.scene.plane, self._table.size
+        if view is None or plane is None or size is None:
             return None
         since = next((each.since for each in (*view.flags, *view.past_flags) if each.id == flag), None)
         return None if since is None else sitting.album.table_before(since, plane, size)
@@ -96,10 +105,11 @@ class Host:
         if game is not None:
             with self._saved() as saved:
                 return saved.picture(game, picture)
-        sitting, view = self._table.sitting, self._view
-        if sitting is None or view is None:
+        sitting, view = self._on_show()
+        if view is None:
             return None
-        on_show = view.finished or any(face.picture == picture for face in (*view.faces, *view.shown))
+        won = (face for pile in view.piles.values() for pair in pile for face in pair.faces)
+        on_show = view.finished or any(face.picture == picture for face in (*view.faces, *view.shown, *won))
         return sitting.album.jpeg(picture) if on_show else None
 
     def saved_games(self, before: int | None, limit: int) -> Sequence[SavedGame]:
@@ -127,9 +137,18 @@ class Host:
                 return saved.export(game)
         return self.loop.ask(_export)
 
-    @property
-    def _view(self) -> View | None:
-        return self._display.snapshot.game
+    def _on_show(self) -> tuple[Sitting, View | None]:
+        shown = self._display.shown
+        return shown.sitting, shown.snapshot.game
+
+    def _resume(self, game: int) -> None:
+        if game != self.snapshot().game_id:
+            with self._saved() as saved:
+                unfinished = saved.unfinished(game)
+            self.loop.ask(lambda table: table.resume(unfinished), changes=True)
+
+    def _history_changed(self, game: int) -> None:
+        self.loop.ask(lambda table: table.saver.read_back(), changes=True)
 
     @contextmanager
     def _saved(self) -> Iterator[SavedGames]:
@@ -140,26 +159,18 @@ class Host:
 
 
 def _sitting(table: Table) -> Sitting:
-    if table.sitting is None:
-        raise Refused("No game is on. Start one first.")
+    if table.in_set_up:
+        raise Refused("No game is on. Name the players, or turn the first card.")
     return table.sitting
 
 
 def _review(table: Table) -> Review | None:
-    """From memory, so that a game that could not be saved still has its replay."""
-    if table.sitting is None or not table.sitting.game.view().finished:
+    sitting = table.sitting
+    if not sitting.game.view().finished:
         return None
-    game = table.sitting.game
-    record = game.record()
-    try:
-        return Review(game.settings, record, table.equipment.saved.best_tries(record))
-    except StorageError:
-        return Review(game.settings, record)
+    return table.equipment.saved.review_of(sitting.game, sitting.keeper.started, sitting.album.pictures)
 
 
 def _export(table: Table) -> Mapping[str, object] | None:
-    if table.sitting is None or not table.sitting.game.view().finished:
-        return None
-    game = table.sitting.game
-    document = result_document(table.sitting.keeper.started, game.settings, game.record())
-    return document | {"log": [encode_event(event) for event in game.log]}
+    sitting = table.sitting
+    return export_of(sitting.game, sitting.keeper.started) if sitting.game.view().finished else None

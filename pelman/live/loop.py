@@ -8,9 +8,10 @@ import time
 import traceback
 from collections.abc import Callable
 from concurrent.futures import Future
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from pelman.live.display import Display
+from pelman.live.display import Display, Shown
 from pelman.live.table import Table
 from pelman.saved.database import StorageError
 from referee.settings import Refused
@@ -30,24 +31,37 @@ FAILURE = Notice(
     "The game is safe. Check that the last turn is right.",
 )
 
+NOT_DONE = "That hit an error in Pelman, and was not done. The game is safe."
+
 log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Done:
+    """A job whose asker waits to hear of it until the page shows what it changed."""
+
+    answer: Future[Any]
+    result: Any
 
 
 class Loop:
     def __init__(self, table: Table) -> None:
         self.table = table
-        self.display = Display()
+        self.display = Display(table)
         self._jobs: queue.SimpleQueue[tuple[Callable[[Table], Any], bool, Future[Any]]] = queue.SimpleQueue()
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="game", daemon=True)
         self._owner = threading.current_thread()  # until the loop has a thread of its own
         self._save_again_at = 0.0
+        self._done: list[Done] = []
+        self._being_saved: tuple[Shown, list[Done]] | None = None
         self._failed_at = -float("inf")
         self._failures_logged: set[str] = set()
         self._publish()
 
     def start(self) -> None:
         self._owner = self._thread
+        self.table.saver.start()
         self._thread.start()
 
     def stop(self) -> None:
@@ -55,6 +69,7 @@ class Loop:
         if self._thread.is_alive():
             self._thread.join()
         self.table.close()
+        self._publish()
 
     def ask(self, job: Callable[[Table], T], *, changes: bool = False) -> T:
         """Runs a job between frames. What it `changes` is saved and displayed before it returns."""
@@ -84,18 +99,18 @@ class Loop:
 
     def _look(self) -> None:
         table = self.table
+        table.camera.hold(table.sitting.game.view().paused)
         frame = table.camera.read(FRAME_WAIT_S)
         taken_at = time.monotonic()
         self.display.frozen = frame is None and table.camera.trouble() is not None
-        if self.display.frozen and table.sitting:
+        if self.display.frozen:
             table.sitting.lose_view()
             if table.camera.health().ended:
-                table.sitting.save()
-                table.sitting.stop_recording()
+                table.sitting.taping.add_events(table.sitting.game)
+                table.sitting.taping.stop()
         if frame is not None and taken_at >= self._failed_at + REST_AFTER_FAILURE_S:
             table.see(frame)
-            self.display.show_frame(frame, table, taken_at)
-            self.display.advise(frame, table)
+            self.display.show_frame(frame, taken_at)
 
     def _do_jobs(self) -> None:
         for _ in range(self._jobs.qsize()):  # only those waiting now, or a crowd could starve the camera
@@ -105,37 +120,48 @@ class Loop:
             try:
                 result = job(self.table)
                 if changes:
-                    self._publish(answering=True)
-                answer.set_result(result)
+                    self._done.append(Done(answer, result))
+                    self._publish()
+                else:
+                    answer.set_result(result)
             except (Refused, StorageError) as refusal:
                 answer.set_exception(Refused(str(refusal)))
             except Exception:
                 self._survive()
-                answer.set_exception(
-                    Refused("That hit an error in Pelman, and was not done. The game is safe.")
-                )
+                if not answer.done():
+                    answer.set_exception(Refused(NOT_DONE))
 
-    def _publish(self, answering: bool = False) -> None:
-        """Saves first: whatever a page has shown is already on disk."""
-        if sitting := self.table.sitting:
+    def _publish(self) -> None:
+        """Whatever a page has shown is already on disk. A slow disk keeps the page waiting, but no frame."""
+        self.display.show_sight()
+        self._show_once_saved()
+        if self._being_saved is None:
             retry = time.monotonic() >= self._save_again_at
-            sitting.save(retry)
             if retry:
                 self._save_again_at = time.monotonic() + SAVE_AGAIN_AFTER_S
-        self.display.publish(self.table, self._banners(), answering=answering)
+            self.table.save(retry)
+            self._being_saved, self._done = (self.display.compose(), self._done), []
+            self._show_once_saved()
+
+    def _show_once_saved(self) -> None:
+        if self._being_saved and not self.table.saver.is_busy():
+            composed, done = self._being_saved
+            self.display.show(composed, self._banners(), answering=bool(done))
+            self._being_saved = None
+            for job in done:
+                job.answer.set_result(job.result)
 
     def _banners(self) -> tuple[Notice, ...]:
         table, sitting = self.table, self.table.sitting
         banners = []
         camera = table.camera.trouble()
-        if camera and not (sitting and sitting.game.view().finished):
+        if camera and not (camera.kind == "ended" and sitting.game.view().finished):
             banners.append(camera)
-        trouble = sitting.keeper.trouble if sitting and sitting.game.log else table.storage_trouble
-        if trouble:
+        if trouble := sitting.keeper.trouble or table.saver.trouble:
             problem = f"Play goes on, but is not being saved. {trouble.problem}"
             banners.append(Notice("storage", problem, trouble.remedy))
-        if sitting and sitting.recorder and sitting.recorder.warning:
-            banners.append(Notice("storage", sitting.recorder.warning))
+        if warning := sitting.taping.warning:
+            banners.append(Notice("storage", warning))
         if time.monotonic() < self._failed_at + FAILURE_SHOWN_FOR_S:
             banners.append(FAILURE)
         return tuple(banners)
@@ -143,6 +169,9 @@ class Loop:
     def _survive(self) -> None:
         self._log_failure()
         self._failed_at = time.monotonic()
+        for job in self._done + (self._being_saved[1] if self._being_saved else []):
+            job.answer.set_exception(Refused(f"{FAILURE.problem} {FAILURE.remedy}"))
+        self._being_saved, self._done = None, []
         try:
             self.table.recover()
             self._publish()

@@ -1,31 +1,28 @@
-"""The evening at one table: set-up, then game after game. Only one thread may use it."""
+"""The evening at one table: game after game, each begun by its deal. Only one thread may use it."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
-from pelman.evidence import Album
 from pelman.hints import hints_for
 from pelman.live.camera import Camera
-from pelman.live.sitting import Sitting
-from pelman.live.survey import Survey, toggled
-from pelman.refereeing import NewTracker, Refereeing, real_tracker
+from pelman.live.framing import Framing
+from pelman.live.saver import Saver
+from pelman.live.sitting import Kit, Sitting
+from pelman.live.taps import toggled
+from pelman.refereeing import NewTracker, real_tracker
 from pelman.saved.database import StorageError
 from pelman.saved.games import SavedGames
-from pelman.saved.keeper import Keeper
+from pelman.saved.keeper import Unfinished
 from referee.game import Game
-from referee.observations import Dealt
+from referee.seating import are_stand_ins, next_settings, stand_ins
 from referee.settings import Refused, Settings
 from vision.frames.frame import Frame
-from vision.frames.opening import open_source
 from vision.frames.source import Source, SourceError
 from vision.scene import Hints, Scene
 from web import commands
-from web.snapshots import SavedGame
-
-# A new tracker has no outlines at first. Showing the old ones meanwhile keeps taps meaning what they seem to.
-OUTLINES_LINGER_S = 1.5
 
 
 @dataclass(frozen=True)
@@ -36,163 +33,191 @@ class Equipment:
     demo_film: Callable[[], Source] | None = None  # each game of the demo plays it from the start
 
 
+def usual_settings(saved: SavedGames) -> Settings:
+    """The last game's, but for what may well be otherwise on another day."""
+    with suppress(StorageError, Refused):
+        if remembered := saved.remembered_settings():
+            return replace(remembered, deck="any", first=None)
+    return Settings(stand_ins(), deck="any")
+
+
 class Table:
+    """A game is always being followed, so that there is no Start to forget."""
+
     def __init__(self, source: Source | None, equipment: Equipment, settings: Settings | None = None) -> None:
-        """`settings` fills in the set-up screen. By default it is the last game's."""
+        """`settings` stand until the players give others."""
         self.camera = Camera(source)
         self.equipment = equipment
-        self.settings = settings
-        self.resumable: SavedGame | None = None
-        self.storage_trouble: StorageError | None = None
-        self.scene = Scene()
-        self.size: tuple[int, int] | None = None
-        self._linger_until = 0.0
-        try:
-            self.settings = settings or equipment.saved.remembered_settings()
-            self.resumable = equipment.saved.resumable()
-        except StorageError as trouble:
-            self.storage_trouble = trouble
-        except Refused:
-            pass  # one unreadable game is no reason not to play another
-        hints = hints_for(self.settings) if self.settings else Hints()
-        self.activity: Survey | Sitting = Survey(hints, equipment.new_tracker)
+        self.saver = Saver(equipment.saved)
+        self.size: tuple[int, int] | None = None  # None until the camera in use has sent a picture
+        self.confirmed = False  # somebody has said who plays
+        self.coming: Sitting | None = None  # the next game, which waits unseen for its deal
+        self._wanted_next: Settings | None = None
+        self._kit = Kit(equipment.new_tracker, self.saver, equipment.record_in)
+        settings = settings or usual_settings(equipment.saved)
+        self._sit(Sitting(Game(settings), hints_for(settings), self._kit))
 
     @property
-    def sitting(self) -> Sitting | None:
-        return self.activity if isinstance(self.activity, Sitting) else None
+    def in_set_up(self) -> bool:
+        """Nobody has been named and nothing played, so the page shows no game yet."""
+        return not (self.confirmed or self.sitting.begun or self.sitting.game.view().phase == "study")
 
     @property
-    def hints(self) -> Hints:
-        return self._tracking.hints
+    def settings(self) -> Settings:
+        """Those that the players may still change: the game's, or once it is over, the next one's."""
+        game = self.sitting.game
+        if not game.view().finished:
+            return game.settings
+        return self._wanted_next or replace(next_settings(game), first=None)
 
     @property
-    def dealing(self) -> bool:
-        sitting = self.sitting
-        return sitting is None or sitting.before_first_card or sitting.game.view().phase == "between_rounds"
+    def scene(self) -> Scene:
+        return self.framing.scene
 
     def see(self, frame: Frame) -> None:
         self.size = frame.bgr.shape[1], frame.bgr.shape[0]
-        self.activity.see(frame)
-        scene = self._tracking.tracker.scene()
-        if scene.outlines or frame.t >= self._linger_until:
-            self.scene = scene
+        self.framing.see(frame)
+        sitting = self.sitting
+        if sitting.false_start:
+            self._change_to(
+                Sitting(Game(sitting.game.settings), self.framing.hints, self._kit, self._last_deal)
+            )
+        elif not sitting.game.view().finished:
+            self._drop_coming()
+        elif self.coming or sitting.cleared_away:
+            self.coming = self.coming or self._next_sitting()
+            self.coming.see(frame)
+            if self.coming.dealt:
+                self._play_on(confirmed=True)
 
     def recover(self) -> None:
-        if isinstance(self.activity, Sitting):
-            self.activity.recover()
-        else:
-            self.activity.retrack(self.hints)
+        self._drop_coming()
+        self.sitting.recover()
 
     def do(self, command: commands.Command) -> None:
+        hints = self.framing.hints
         match command:
             case commands.ChooseCamera(name):
                 self._choose_camera(name)
-            case commands.ChooseDeck(deck, study):
-                self._require(self.sitting is None, "The deck is chosen before the game starts.")
-                self._hint(replace(self.hints, deck=deck, study=study))
             case commands.ToggleCard(at):
-                self._require(self.size is not None, "There is no picture yet. Wait for the camera.")
-                self._hint(toggled(self.hints, at, self.scene, self.size or (1, 1)))
+                if self.size is None:
+                    raise Refused("There is no picture yet. Wait for the camera.")
+                self._hint(toggled(hints, at, self.scene, self.size))
             case commands.LimitArea(area):
-                self._hint(replace(self.hints, area=area))
+                self._hint(replace(hints, area=area))
             case commands.ChooseFirstRow(edge):
-                self._hint(replace(self.hints, first_row=edge))
+                self._hint(replace(hints, first_row=edge))
+            case commands.ChooseSettings(settings):
+                self._choose_settings(settings)
             case commands.Start(settings):
-                self._require(self.sitting is None, "A game is already on. Choose New game first.")
-                self._start(settings)
+                self._choose_settings(settings)
+                self.confirmed = self.sitting.rolling = True
+                self._remember(settings)
             case commands.PlayAgain():
-                self._play_again()
+                self._play_on(confirmed=True)
             case commands.NewGame():
-                self._leave_game()
-            case commands.ResumeGame(game):
-                self._resume(game)
+                self._play_on(confirmed=False)
             case commands.DeletePictures():
-                self.equipment.saved.delete_pictures()
-                if self.sitting:
-                    self.sitting.album.clear()
+                self.sitting.album.clear()
+                self.sitting.reel.clear()
+
+    def resume(self, saved: Unfinished) -> None:
+        self._change_to(Sitting.resume(saved, self._kit))
+        self.confirmed = True
+
+    def save(self, retry: bool) -> None:
+        if retry:
+            self.saver.catch_up()
+        if not self.in_set_up:
+            self.sitting.save(retry)
 
     def close(self) -> None:
         self.camera.close()
-        if self.sitting:
-            self.sitting.close()
+        self.saver.stop()
+        self.save(retry=True)
+        self._drop_coming()
+        self.sitting.taping.stop()
 
     @property
-    def _tracking(self) -> Survey | Refereeing:
-        return self.activity.refereeing if isinstance(self.activity, Sitting) else self.activity
+    def _last_deal(self) -> int:
+        return len(self.sitting.game.view().cards) or self.sitting.last_deal
 
-    @staticmethod
-    def _require(condition: bool, otherwise: str) -> None:
-        if not condition:
-            raise Refused(otherwise)
+    def _sit(self, sitting: Sitting) -> None:
+        self.sitting, self.framing = sitting, Framing(sitting)
+        self.coming = self._wanted_next = None
+
+    def _change_to(self, sitting: Sitting) -> None:
+        if not self.in_set_up:
+            self.sitting.save(retry=True)
+        self.saver.do(self.sitting.taping.stop)
+        self.saver.do(partial(self.equipment.saved.leave, self.sitting.keeper))
+        self.saver.catch_up()
+        self.saver.read_back()
+        if sitting is not self.coming:
+            self._drop_coming()
+        self._sit(sitting)
+
+    def _next_sitting(self) -> Sitting:
+        settings = next_settings(self.sitting.game, self._wanted_next)
+        return Sitting(
+            Game(settings), hints_for(settings, self.framing.for_next_game()), self._kit, self._last_deal
+        )
+
+    def _play_on(self, confirmed: bool) -> None:
+        if self.equipment.demo_film and not (self.coming and self.coming.dealt):
+            self.camera.change_to(self.equipment.demo_film())
+            self._drop_coming()
+        coming = self.coming or self._next_sitting()
+        coming.reseat(next_settings(self.sitting.game, self._wanted_next))  # a correction may have come since
+        self._change_to(coming)
+        self.confirmed = confirmed
+        self._remember(coming.game.settings)
+
+    def _drop_coming(self) -> None:
+        if self.coming:
+            self.coming.taping.stop()
+            self.coming = None
+
+    def _choose_settings(self, settings: Settings) -> None:
+        game = self.sitting.game
+        if game.view().finished:
+            if are_stand_ins(game.settings.players) and settings.players != game.settings.players:
+                self.sitting.reseat(replace(game.settings, players=settings.players, first=None))
+            self._wanted_next = settings
+            if self.coming and self.coming.hints != hints_for(settings, self.coming.hints):
+                self._drop_coming()
+            return
+        proved, hints = game.view().deck, hints_for(settings, self.framing.hints)
+        self.sitting.reseat(settings)
+        if self.sitting.begun and settings.deck in (
+            proved,
+            "any",
+        ):  # the tracker is on the right cards as it is
+            hints = replace(hints, deck=self.framing.hints.deck)
+        self.framing.change(hints)
+
+    def _remember(self, settings: Settings) -> None:
+        if not are_stand_ins(settings.players):
+            self.saver.do(partial(self.equipment.saved.remember_settings, settings))
 
     def _hint(self, hints: Hints) -> None:
-        self._require(self.dealing, "Play has begun, so the deal cannot be changed. Start a new game.")
-        if hints != self.hints:
-            self.activity.retrack(hints)
-            self._linger_until = self.camera.now + OUTLINES_LINGER_S
+        if self.sitting.game.view().finished:
+            raise Refused("The game is over. Deal the next one first.")
+        self.framing.change(hints)
 
     def _choose_camera(self, name: str) -> None:
-        self._require(self.equipment.demo_film is None, "The demo has no camera. Run `pelman` to use one.")
+        if self.equipment.demo_film:
+            raise Refused("The demo has no camera. Run `pelman` to use one.")
         if name == self.camera.name and not self.camera.health().ended:
             return  # it reconnects by itself, and could not be opened twice
         try:
-            self.camera.change_to(open_source(name))
+            self.camera.choose(name)
         except SourceError as error:
             raise Refused(str(error)) from None
-        self.scene, self.size = Scene(), None
-        if self.sitting and not self.dealing:
-            self.sitting.find_table_again()
+        self.size, self.framing.scene = None, Scene()
+        self._drop_coming()
+        if self.sitting.before_first_card or self.sitting.game.view().phase == "between_rounds":
+            self.framing.start_afresh()
         else:
-            self.activity.retrack(Hints(self.hints.deck, self.hints.study))
-        with suppress(StorageError):
-            self.equipment.saved.remember_camera(name)
-
-    def _start(self, settings: Settings) -> None:
-        hints = hints_for(settings, self.hints)
-        survey = self.activity if isinstance(self.activity, Survey) and hints == self.hints else None
-        if self.equipment.demo_film and self.size:
-            self.camera.change_to(self.equipment.demo_film())
-            survey = None
-        # Going on with the survey's tracker, a card turned the moment Start is tapped is not missed.
-        deal, tracker = (survey.deal, survey.tracker) if survey and survey.deal else (None, None)
-        refereeing = Refereeing(Game(settings), hints, self.equipment.new_tracker, tracker)
-        sitting = self._sit(refereeing, Album(), Keeper(self.equipment.saved.database))
-        if deal:
-            sitting.open_with(deal)
-        with suppress(StorageError):
-            self.equipment.saved.remember_settings(settings)
-
-    def _play_again(self) -> None:
-        if self.settings is None:
-            raise Refused("There is no game to play again. Name the players and start one.")
-        settings = self.settings
-        self._leave_game()
-        self._start(settings)
-
-    def _resume(self, number: int) -> None:
-        if self.sitting and self.sitting.keeper.id == number:
-            return
-        saved = self.equipment.saved.unfinished(number)
-        self._leave_game()
-        deals = [event for event in saved.game.log if isinstance(event, Dealt)]
-        refereeing = Refereeing(saved.game, saved.hints, self.equipment.new_tracker)
-        album = Album(saved.pictures, deals[-1] if deals else None)
-        sitting = self._sit(refereeing, album, Keeper(self.equipment.saved.database, saved))
-        self.resumable = None
-        sitting.find_table_again(saved.memory)
-
-    def _sit(self, refereeing: Refereeing, album: Album, keeper: Keeper) -> Sitting:
-        self.settings = refereeing.game.settings
-        self.activity = sitting = Sitting(refereeing, album, keeper, self.camera.now)
-        sitting.record_in = self.equipment.record_in
-        return sitting
-
-    def _leave_game(self) -> None:
-        if sitting := self.sitting:
-            sitting.close()
-            sitting.keeper.discard()
-            self.storage_trouble = sitting.keeper.trouble
-            self.activity = Survey(replace(self.hints, added=(), dropped=()), self.equipment.new_tracker)
-            self.scene = Scene()
-            with suppress(StorageError, Refused):
-                self.resumable = self.equipment.saved.resumable()
+            self.sitting.find_table_again()
+        self.saver.do(partial(self.equipment.saved.remember_camera, name))

@@ -76,21 +76,34 @@ class Reel(Source):
         self._next = len(self.film.times)
 
 
+def played_out(film, t):
+    turned = [each.t for each in film.observations if isinstance(each, TurnedUp)]
+    return bool(turned) and turned[-1] <= t
+
+
 class TrueTracker:
     """Reports what truly happens in the reel's film. Its memory is how much of that it has reported."""
 
     def __init__(self, reel, hints, memory=None):
         self.hints = hints
         self._reel = reel
-        self._film = reel.film
+        # Of a night, it follows the first game that is not over.
+        films = getattr(reel.film, "films", [reel.film])
+        self._film = next((film for film in films if not played_out(film, reel.t)), films[-1])
         self._told = int(memory or 0)
+        if memory is None and played_out(self._film, reel.t):  # there is no next deal to tell of
+            self.skip_to(reel.t)
         self._scene = Scene()
+        self._opening_plane = self._film.opening_plane if memory else self._film.plane_at(reel.t)
 
     def see(self, frame):
         due = [each for each in self._film.observations[self._told :] if each.t <= self._reel.t]
         self._told += len(due)
         self._scene = self._true_scene()
         return due
+
+    def skip_to(self, t):
+        self._told = sum(each.t <= t for each in self._film.observations)
 
     def scene(self):
         return self._scene
@@ -105,7 +118,7 @@ class TrueTracker:
             for card in self._film.cards_at(self._reel.t)
         )
         playing = any(isinstance(each, TurnedUp) for each in told)
-        return Scene(outlines, self._film.plane_at(self._reel.t), self._film.opening_plane, playing)
+        return Scene(outlines, self._film.plane_at(self._reel.t), self._opening_plane, playing)
 
     def note_won(self, cards):
         pass
@@ -173,6 +186,7 @@ class Evening:
     def deal_again(self, film=None):
         self.reel = Reel(film or self.reel.film)
         self.table.camera.change_to(self.reel)
+        self.table.coming = None  # its tracker is the last film's
 
     def _new_tracker(self, hints, memory):
         self.trackers.append(self._tracker(self.reel, hints, memory))

@@ -117,7 +117,7 @@ def test_when_a_film_ends_early_the_page_says_so_and_still_takes_rulings():
 def test_another_camera_in_mid_game_carries_on_with_the_same_cards(monkeypatch):
     evening = Evening().start().play_until(lambda view: view.scores["Ann"])
     evening.reel = Reel(evening.reel.film, start=evening.reel.t)
-    monkeypatch.setattr("pelman.live.table.open_source", lambda name: evening.reel)
+    monkeypatch.setattr("pelman.live.camera.open_source", lambda name: evening.reel)
     evening.host.do(ChooseCamera("Spare"))
     assert evening.play_out().view.scores == FINAL_SCORES
 
@@ -135,7 +135,7 @@ def test_sudden_death_takes_a_new_tracker_and_the_first_pair_wins():
     evening = Evening(film=film_of(tied, "7H KS 2D 9S\n9H 2C 7C KD"))
     evening.start(Settings(("Ann", "Ben"), tie="sudden_death"))
     evening.play_until(lambda view: view.phase == "between_rounds")
-    evening.deal_again(film_of([Try("7H 7C")]))
+    evening.deal_again(film_of([Try("7H 7C")], rules=Settings(("Ann", "Ben"), first="Ben")))
     starter = evening.play_until(lambda view: view.faces and view.sudden_death).view.player
     assert evening.play_out().view.winners == (starter,)
 
@@ -231,8 +231,10 @@ def test_slow_analysis_skips_frames_rather_than_falling_behind():
 def test_ten_games_in_a_row_leave_nothing_behind(tmp_path):
     evening, games, objects = Evening(tmp_path).start(), [], []
     for _ in range(10):
-        assert evening.play_out().view.scores == FINAL_SCORES
-        games += [weakref.ref(evening.table.sitting.game), *map(weakref.ref, evening.trackers)]
+        assert sorted(evening.play_out().view.scores.values()) == [1, 2]
+        sitting = evening.table.sitting
+        games += map(weakref.ref, (sitting.game, sitting.reel, *evening.trackers))
+        del sitting
         evening.trackers.clear()
         evening.deal_again()
         evening.host.do(PlayAgain())
@@ -240,7 +242,7 @@ def test_ten_games_in_a_row_leave_nothing_behind(tmp_path):
         objects.append(len(gc.get_objects()))
     assert [game() for game in games if game()] == []
     assert objects[-1] - objects[2] < 200
-    assert [game.scores for game in evening.saved.newest(20)] == [FINAL_SCORES] * 10
+    assert [game.winners for game in evening.saved.newest(20)] == [("Ann",), ("Ben",)] * 5
 
 
 def test_the_demo_plays_its_film_again_for_each_game():

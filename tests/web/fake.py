@@ -8,13 +8,19 @@ from datetime import datetime
 import cv2
 import numpy as np
 
+from pelman.saved.database import Database
+from pelman.saved.games import SavedGames
+from pelman.saved.history import FamilyHistory
 from referee.log.codec import plain
+from referee.seating import stand_ins
 from referee.settings import Refused, Settings
 from tests.referee.table import EIGHT, Table, deal
 from web import commands
-from web.snapshots import Dispute, Line, Outline, Review, SavedGame, Setup, Sight, Snapshot, Still
+from web.saved import SavedGame
+from web.snapshots import Dispute, Line, Outline, Setup, Sight, Snapshot, Still
 
 WIDTH, HEIGHT, CARD_PX = 960, 540, 90
+STARTED = datetime(2026, 3, 7, 18, 30)
 CORNERS = ((-0.5, -0.7), (0.5, -0.7), (0.5, 0.7), (-0.5, 0.7))
 
 
@@ -33,8 +39,12 @@ class FakeApplication:
         self.finished_games, self.standings = {}, []
         self.stored_bytes = 0
         self.has_picture = True
+        self._saved = SavedGames(Database(None))
+        self.history = FamilyHistory(self._saved)
         self._lock = threading.RLock()
-        self._snapshot = Snapshot(revision=0, setup=Setup("Kitchen webcam"))
+        self._snapshot = Snapshot(
+            revision=0, setup=Setup("Kitchen webcam", settings=Settings(stand_ins(), "any"))
+        )
         self._lines_said = 0
         self._unstarted = deal(layout).view
 
@@ -60,8 +70,12 @@ class FakeApplication:
                 said = self.table.news.pop(0)
                 if said.kind != "reveal":
                     self._lines_said += 1
-                    lines.append(Line(self._lines_said, said.kind, said.sentence, time.monotonic()))
-            changes = {"game": self.table and self.table.view, "lines": tuple(lines[-8:]), **changes}
+                    flag = said.flag and said.flag.id
+                    lines.append(Line(self._lines_said, said.kind, said.sentence, time.monotonic(), flag))
+            view = self.table and self.table.view
+            dealing = not (view and (view.turns or view.finished))
+            changes["setup"] = replace(changes.get("setup", self._snapshot.setup), dealing=dealing)
+            changes = {"game": view, "lines": tuple(lines[-8:]), **changes}
             self._snapshot = replace(self._snapshot, revision=self._snapshot.revision + 1, **changes)
 
     def snapshot(self):
@@ -92,8 +106,11 @@ class FakeApplication:
                     settings = getattr(command, "settings", settings)
                     face_up = "all" if settings.study else ()
                     self.table = Table(settings).deal(self.layout, face_up).wait(3)
+                    setup = replace(setup, settings=settings, named=True)
+                case commands.ChooseSettings(chosen):
+                    setup = replace(setup, settings=chosen, study=chosen.study is not None)
                 case commands.NewGame():
-                    self.table = None
+                    self.table, setup = None, replace(setup, named=False)
                 case commands.ChooseCamera(name):
                     setup = replace(setup, camera=name)
                 case commands.LimitArea(area):
@@ -140,9 +157,8 @@ class FakeApplication:
         self.finished_games[len(self.finished_games) + 1] = self.review(None)
 
     def saved_games(self, before, limit):
-        started = datetime(2026, 3, 7, 18, 30)
         games = [
-            SavedGame(number, started, game.record.scores, game.record.winners, True, len(game.record.turns))
+            SavedGame(number, STARTED, game.record.scores, game.record.winners, True, len(game.record.turns))
             for number, game in reversed(self.finished_games.items())
             if before is None or number < before
         ]
@@ -159,7 +175,8 @@ class FakeApplication:
             return self.finished_games.get(game)
         with self._lock:
             finished = self.table and self.table.view.finished
-            return Review(self.table.game.settings, self.table.game.record()) if finished else None
+            pictured = [f"p{number}" for number in range(20)]
+            return self._saved.review_of(self.table.game, STARTED, pictured) if finished else None
 
     def export(self, game):
         review = self.review(game)

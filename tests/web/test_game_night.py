@@ -90,7 +90,7 @@ def test_from_set_up_through_a_sanction_a_dispute_and_a_correction(evening, page
     evening.play_until(lambda _: len(evening.host.sight().outlines) == 6)
     expect(page.locator("#count")).to_have_text("6 cards")
     page.get_by_label("Who is playing?").fill("Ann, Ben")
-    press(page, "Start the game")
+    press(page, "Save")
     expect(heading(page)).to_have_text(turn_of("Ann"))
     evening.play_until(lambda view: view.faces and view.faces[0].suit)
     expect(page.get_by_role("img", name="7 of hearts")).to_be_visible()

@@ -23,15 +23,15 @@ def watching(server, page):
     return page
 
 
-def test_set_up_takes_four_taps_with_another_camera_and_deck(application, watching):
+def test_set_up_with_another_camera_and_deck(application, watching):
     expect(watching.locator("#count")).to_have_text("8 cards")
     expect(watching.locator("#marks .outline")).to_have_count(8)
     watching.get_by_label("Who is playing?").fill(" Mary Ann; Zoë 🦊 ,<b>Ben</b>,")
     press(watching, "Choose a camera")
     press(watching, "Document camera")
-    watching.get_by_label("Picture cards").click()
-    until(watching, lambda: commands.ChooseDeck("pictures", False) in application.commands)
-    press(watching, "Start the game")
+    watching.get_by_text("Variations and house rules").click()
+    watching.get_by_label("The cards").select_option("pictures")
+    press(watching, "Save")
     expect(heading(watching)).to_have_text(turn_of("Mary Ann"))
     assert application.snapshot().settings == Settings(("Mary Ann", "Zoë 🦊", "<b>Ben</b>"), deck="pictures")
     assert application.snapshot().setup.camera == "Document camera"
@@ -50,11 +50,19 @@ def test_house_rules_are_sent_and_come_back_remembered(application, watching):
         watching.locator(f"[name={name}]").select_option(value)
     chosen = Settings(
         ("Ann", "Ben", "Cy"),
-        **{"match": "identical", "teams": 2, "one_flip": True, "clock": 45, "study": 30, "rounds": 3},
+        **{
+            "deck": "any",
+            "match": "identical",
+            "teams": 2,
+            "one_flip": True,
+            "clock": 45,
+            "study": 30,
+            "rounds": 3,
+        },
         **{"tie": "sudden_death", "sanction": "lose_pair", "touch_rule": True, "shortest_reveal": 1.5},
     )
     for _ in range(2):
-        press(watching, "Start the game")
+        press(watching, "Save")
         expect(heading(watching)).to_have_text("Study the cards")
         expect(watching.get_by_role("timer")).to_contain_text("0:2")
         assert application.commands[-1] == commands.Start(chosen)
@@ -64,12 +72,13 @@ def test_house_rules_are_sent_and_come_back_remembered(application, watching):
 
 def test_a_refusal_is_explained_and_nothing_typed_is_lost(watching):
     watching.get_by_label("Who is playing?").fill("Ann, ann")
-    press(watching, "Start the game")
+    press(watching, "Save")
     expect(watching.locator("#toast")).to_contain_text("Two players are called")
     expect(watching.get_by_label("Who is playing?")).to_have_value("Ann, ann")
 
 
 def test_the_deal_is_mended_on_the_picture(application, watching):
+    press(watching, "Add or drop a card")
     tap_picture(watching, (0.7, 0.4))
     until(watching, lambda: application.commands)
     assert application.commands.pop().at == pytest.approx((0.7, 0.4), abs=0.01)

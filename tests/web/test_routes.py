@@ -144,7 +144,9 @@ VALUES = st.recursive(
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.just("players"), inner),
     max_leaves=5,
 )
-TYPES = "start toggle_card limit_area resume_game choose_deck undo turn_is join decide insert_turn see_face"
+TYPES = (
+    "start toggle_card limit_area resume_game choose_settings undo turn_is join decide insert_turn see_face"
+)
 FIELDS = "settings at area game deck study ruling player flag choice matched card cards"
 
 
@@ -165,7 +167,7 @@ FUZZED = create_app(FakeApplication().start())
 
 @pytest.mark.parametrize(
     ("deck", "layouts"),
-    [("standard", (EIGHT, "3S 4H AC QD\n3D 4C AH QS")), ("pictures", (PICTURES, "p9 p1 p7 p2\np9 p1 p7 p2"))],
+    [("standard", (EIGHT, "3S 4H AC 9C\n3D 4C AH 9H")), ("pictures", (PICTURES, "p9 p1 p7 p4\np9 p1 p7 p4"))],
 )
 def test_with_all_cards_down_no_route_depends_on_what_they_are(deck, layouts):
     answers = []

@@ -40,6 +40,8 @@ def routes(application: Application, phones: Phones) -> Blueprint:
             "phase": view.phase if view else "setup",
             "paused": bool(view and view.paused),
             "banners": [asdict(banner) for banner in snapshot.banners],
+            "sure": view.sure if view else True,
+            "doubts": view.doubts if view else (),
         }
 
     @blueprint.get("/api/screen")
@@ -60,7 +62,7 @@ def routes(application: Application, phones: Phones) -> Blueprint:
 
 
 def _sight(sight: Sight, with_outlines: bool) -> dict[str, object]:
-    """Outlines are most of the work of a poll, and are drawn only until play begins."""
+    """Outlines are most of the work of a poll, and are drawn only while the deal is being set up."""
     return {
         "size": sight.size,
         "fps": sight.fps,
@@ -74,12 +76,12 @@ def _sight(sight: Sight, with_outlines: bool) -> dict[str, object]:
     }
 
 
-def _fresh_lines(snapshot: Snapshot, heard: int | None) -> list[dict[str, str]]:
+def _fresh_lines(snapshot: Snapshot, heard: int | None) -> list[dict[str, str | None]]:
     """A page that has just opened, or was asleep, is not told old news."""
     if heard is None:
         return []
     return [
-        {"kind": line.kind, "sentence": line.sentence}
+        {"kind": line.kind, "sentence": line.sentence, "flag": line.flag}
         for line in snapshot.lines
         if line.id > heard and line.kind != "reveal" and time.monotonic() - line.said_at < STALE_LINE_S
     ]

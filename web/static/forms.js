@@ -12,10 +12,12 @@ export function filledIn(form, base) {
 
 export function settingsIn({ elements: field }) {
   return {
-    players: field.players.value.split(/[,;，；、،]/).map((name) => name.trim()).filter(Boolean),
+    players: field.players.value,
+    first: field.first.value || null,
     deck: field.deck.value,
-    match: field.suits.checked && field.deck.value === "standard" ? "identical" : "rank",
+    match: field.suits.checked && field.deck.value !== "pictures" ? "identical" : "rank",
     turn_three: field.turn_three.checked,
+    one_turn_each: field.one_turn_each.checked,
     one_flip: field.one_flip.checked,
     touch_rule: field.touch_rule.checked,
     clock: field.speed.checked ? Number(field.clock.value) : null,

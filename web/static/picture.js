@@ -8,6 +8,7 @@ import { openSheet } from "./sheet.js";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const POINTER_STEP = 0.025;
 const TOOL_HELP = { card: "Tap a card that was missed, or an outline that is not a card.", area: "Tap one corner of the playing area." };
+const NO_TOOL = "To change the count, choose “Add or drop a card” first.";
 
 const $ = (selector) => document.querySelector(selector);
 const [view, picture, live, lastGood, fade] = ["#view", "#picture", "#live", "#last-good", "#fade"].map($);
@@ -17,6 +18,7 @@ export class Picture {
   marks = null;
   surveying = false;
   tool = null;
+  puzzled = false; // someone tapped the picture with no tool
   corner = null; // the first of the two that limit the area
   pointer = null; // the keyboard's
 
@@ -31,7 +33,7 @@ export class Picture {
     fade.addEventListener("input", (event) => (lastGood.style.opacity = event.target.value / 100));
     document.addEventListener("click", (event) => {
       const tool = event.target.closest("[data-tool]")?.dataset.tool;
-      if (tool) this.update({ tool: tool === this.tool ? null : tool, corner: null });
+      if (tool) this.update({ tool: tool === this.tool ? null : tool, corner: null, puzzled: false });
     });
   }
 
@@ -47,7 +49,7 @@ export class Picture {
   update(changes) {
     Object.assign(this, changes);
     if (!this.sight || !this.marks) return;
-    if (!this.surveying) this.tool = this.corner = null;
+    if (!this.surveying) Object.assign(this, { tool: null, corner: null, puzzled: false });
     const { size, fps, outlines } = this.sight;
     if (size) picture.style.setProperty("--shape", size[0] / size[1]);
     drawMarks($("#marks"), this.sight, this.marks, this);
@@ -58,7 +60,7 @@ export class Picture {
 
     setText($("#count"), outlines.length === 1 ? "1 card" : `${outlines.length} cards`);
     setText($("#mode"), size ? `${size[0]} × ${size[1]}${fps ? `, ${Math.round(fps)} frames a second` : ""}` : "");
-    setText($("#tool-help"), this.corner ? "Now tap the opposite corner." : (TOOL_HELP[this.tool] ?? ""));
+    setText($("#tool-help"), this.corner ? "Now tap the opposite corner." : (TOOL_HELP[this.tool] ?? (this.puzzled ? NO_TOOL : "")));
     for (const button of document.querySelectorAll("[data-tool]")) button.setAttribute("aria-pressed", button.dataset.tool === this.tool);
   }
 
@@ -69,11 +71,12 @@ export class Picture {
     } else if (this.tool === "area") {
       this.command({ type: "limit_area", area: [this.corner, spot] });
       this.update({ tool: null, corner: null });
-    } else if (this.tool === "card" || (this.surveying && !this.marks.cards.length)) {
+    } else if (this.tool === "card") {
       this.command({ type: "toggle_card", at: spot });
     } else {
       const card = cardAt(spot, this.sight, this.marks.cards);
       if (card) openSheet(`/places/${card.card}`);
+      else if (this.surveying) this.update({ puzzled: true });
     }
   }
 

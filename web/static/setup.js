@@ -2,17 +2,31 @@
 
 import { settingsIn } from "./forms.js";
 
-export const surveying = () => ["setup", "deal"].includes(document.querySelector("main").dataset.stage);
+const main = document.querySelector("main");
+
+export const surveying = () => Boolean(main.querySelector("#deal-tools[data-dealing], .unfolded #deal-tools"));
 
 export function setUp(command) {
-  document.addEventListener("submit", ({ target }) => {
-    if (target.id === "setup") command({ type: "start", settings: settingsIn(target) });
+  document.addEventListener("submit", async ({ target }) => {
+    if (target.id !== "setup" || !(await command({ type: "start", settings: settingsIn(target) }))) return;
+    document.activeElement.blur();
+    unfold(false);
   });
+  // Each change counts at once, so that nothing hangs on a button, and a reload finds the form as it was.
   document.addEventListener("change", ({ target }) => {
     if (target.id === "first-row") command({ type: "choose_first_row", edge: target.value });
-    if (target.name === "deck" || target.name === "blind") {
-      const { deck, blind } = target.form.elements;
-      command({ type: "choose_deck", deck: deck.value, study: blind.checked });
-    }
+    if (target.form?.id === "setup") command({ type: "choose_settings", settings: settingsIn(target.form) });
   });
+  document.addEventListener("click", ({ target }) => {
+    if (target.closest("#unfold")) unfold(!main.classList.contains("unfolded"));
+  });
+  // Play folds the form away, but not from under someone who is typing.
+  document.addEventListener("input", ({ target }) => target.name === "players" && unfold(true));
+  new MutationObserver(([{ oldValue }]) => {
+    if (oldValue !== "end" && main.dataset.stage === "end") unfold(false);
+  }).observe(main, { attributeFilter: ["data-stage"], attributeOldValue: true });
+}
+
+function unfold(open) {
+  main.classList.toggle("unfolded", open);
 }

@@ -1,38 +1,17 @@
-"""Set-up: what lies on the table before there is a game, and the players' word on it."""
+"""A tap on the picture, which adds a card to the deal or drops one."""
 
 from dataclasses import replace
 
 import cv2
 import numpy as np
 
-from pelman.refereeing import NewTracker, Tracking
-from referee.observations import Dealt, TurnedUp
 from referee.settings import Refused
-from vision.frames.frame import Frame
 from vision.scene import Hints, Scene, Share
 
 MOST_TAPS = 200
 # How near a tap must be to an earlier one to take it back, where no outline is there to tell.
 SAME_TAP_WITHIN_CARD_WIDTHS = 0.6
 SAME_TAP_WITHIN_SHARE = 0.04
-
-
-class Survey:
-    def __init__(self, hints: Hints, new_tracker: NewTracker) -> None:
-        self._new_tracker = new_tracker
-        self.retrack(hints)
-
-    def retrack(self, hints: Hints) -> None:
-        self.hints = hints
-        self.tracker: Tracking = self._new_tracker(hints, None)
-        self.deal: Dealt | None = None  # set while it is all that the tracker has to say
-
-    def see(self, frame: Frame) -> None:
-        for observation in self.tracker.see(frame):
-            self.deal = observation if isinstance(observation, Dealt) else None
-            if isinstance(observation, TurnedUp):  # no game is on, but the tracker would take it for play
-                self.retrack(self.hints)
-                return
 
 
 def toggled(hints: Hints, at: Share, scene: Scene, size: tuple[int, int]) -> Hints:
