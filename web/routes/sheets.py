@@ -1,4 +1,4 @@
-"""Fragments that open over the table: disputes, corrections, players and cameras."""
+"""Fragments that open over the table: turns, piles, corrections, players and cameras."""
 
 from flask import Blueprint, abort, render_template, request
 
@@ -25,16 +25,6 @@ def routes(application: Application) -> Blueprint:
         require_host()
         chosen = application.snapshot().setup.camera
         return render_template("sheets/cameras.html", cameras=application.cameras(), chosen=chosen)
-
-    @blueprint.get("/places")
-    def places() -> str:
-        return sheet("places", game())
-
-    @blueprint.get("/places/<int:card>")
-    def place(card: int) -> str:
-        view, dispute = game(), application.dispute(card)
-        lies = next((each.lies for each in view.cards if each.card == card), "gone")
-        return sheet("place", view, history=dispute.history, stills=dispute.stills, lies=lies)
 
     @blueprint.get("/turns")
     def turns() -> str:
