@@ -27,16 +27,17 @@ DEMO_SCRIPT: list[Action] = [
     Try("4C AS", look=2.0),
     Wait(3),
     Try("AH AS"),
-    Try("3S 10S"),
-    Try("10D 10S"),
-    Try("4C 4D"),
+    Try("10D 10S", by="Ann"),  # Ben forgets that he may go again
+    Try("3S 5D"),
     Try("3H 3S"),
+    Try("5S 4D"),
+    Try("4C 4D"),
     Try("5S 5D"),
 ]
 
 
 def demo_film() -> Film:
-    """About two minutes: the deal, an early pair, a misplaced return put right, a swap and a winner."""
+    """About two minutes: the deal, a misplaced return put right, a swap, a forgotten extra turn and a winner."""
     return Film(
         Game(
             grid(DEMO_DEAL),
@@ -45,7 +46,7 @@ def demo_film() -> Film:
             table=Table("wood", clutter=("mug",), piles="up"),
             camera=Camera(fps=25, tilt=14, roll=-1, margin=0.8, noise=1.2, blur=0.3, drift=0.01),
             light=Light(level=1.04, warmth=0.12),
-            pace=0.9,
+            pace=0.95,
             what="The demo.",
         )
     )

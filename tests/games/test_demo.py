@@ -13,3 +13,4 @@ def test_the_demo_is_refereed_without_a_fault_on_a_machine_that_manages_six_fram
     game = demo_film().game
     result = family.watch(Film(replace(game, camera=replace(game.camera, fps=6))))
     assert (flags(result), result["winners"]) == (["misplaced", "swapped"], ["Ann"])
+    assert [line["event"] for line in family.lines].count("out_of_turn") == 1
