@@ -58,6 +58,8 @@ class Director:
             self.now = study(self.stage, self.dealt_at + game.rules.study)
             self._announce_deal(self.now, face_up=False)
         self.now += LEAD_IN
+        if any(isinstance(action, script.PackUp) for action in actions[:-1]):
+            raise ValueError("PackUp must be the script's last action.")
         for action in actions:
             self.cues.append((self.now, action))
             self._act(action)

@@ -55,9 +55,8 @@ class Film:
         self.fps = game.camera.fps
         self._director = Director(game, room, self.starts)
         self._stage = self._director.stage
-        self._befallen: list[tuple[float, Mishap]] = (
-            after._befallen if after else []
-        ) + self._director.mishaps
+        earlier = after._befallen if after else []
+        self._befallen: list[tuple[float, Mishap]] = earlier + self._director.mishaps
         self._mishaps = Mishaps(self._befallen, self._stage.lens, game.light)
         self.cues = self._director.cues  # each action, with the second at which its turn came
         self.handlings = self._director.handler.handlings

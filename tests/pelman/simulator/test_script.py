@@ -9,7 +9,18 @@ import pytest
 from pelman.simulator.deals import grid
 from pelman.simulator.film import Film
 from pelman.simulator.game import Game
-from pelman.simulator.script import DealOut, Misplace, Overlook, PutRight, Swap, Try, Uncover, Wait
+from pelman.simulator.script import (
+    DealOut,
+    Exchange,
+    Misplace,
+    Overlook,
+    PackUp,
+    PutRight,
+    Swap,
+    Try,
+    Uncover,
+    Wait,
+)
 from pelman.simulator.spots import honest_stray
 from pelman.simulator.tally import Tally
 from referee.observations import TurnedUp
@@ -85,6 +96,8 @@ def test_in_some_styles_the_last_face_never_lies_clear(style):
         ([PutRight()], "needs a card"),
         ([Uncover()], "needs a Cover"),
         ([Wait(1), DealOut()], "first action"),
+        ([PackUp(), Wait(1)], "last action"),
+        ([Exchange("7H 7H")], "needs two cards"),
     ],
 )
 def test_a_script_that_cannot_be_played_is_refused(script, complaint):
