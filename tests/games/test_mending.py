@@ -11,11 +11,9 @@ def test_one_tap_mends_a_turn_played_out_of_order(family):
     assert (game.view().scores, game.view().player) == ({"Ann": 1, "Ben": 0}, "Ann")
 
 
-def test_after_a_miss_cut_from_the_film_later_turns_are_followed_and_one_tap_mends_the_order(family):
+def test_after_a_miss_cut_from_the_film_the_arms_tell_whose_the_later_pairs_are(family):
     script = [Try("7H KS"), Try("9S 2C", cut=True), Try("7C 7H"), Try("KD KS")]
     game = family.referee(family.film(script, EIGHT))
-    pairs = [turn for turn in game.view().turns if turn.matched]
-    game.add(TurnWas(game.now, pairs[0].id, "Ann"))
     assert game.view().scores == {"Ann": 2, "Ben": 0}
     assert {flag.kind for flag in game.record().flags} <= {"question"}
 
