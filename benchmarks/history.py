@@ -21,11 +21,11 @@ from pathlib import Path
 import click
 
 from pelman.saved.database import FILE_NAME, Database
+from pelman.saved.draft import Draft
 from pelman.saved.keeper import Keeper
 from pelman.saved.pictures import Picture
 from pelman.simulator.demo import demo_film
 from referee.game import Game
-from vision.scene import Hints
 
 FAMILY = ("Ann", "Ben", "Cat", "Dev", "Eve")
 PAGES_A_RUN = 30
@@ -46,7 +46,7 @@ def save_games(folder: Path, count: int) -> None:
     with closing(Database(folder)) as database:
         for number in range(count):
             keeper = Keeper(database)
-            keeper.save(games[number % len(games)], Hints(), None, PICTURES)
+            keeper.write(Draft.of(games[number % len(games)], pictures=PICTURES))
             if keeper.trouble:
                 raise keeper.trouble
 

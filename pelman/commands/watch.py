@@ -54,9 +54,10 @@ def _set_up(video: Path, rules: dict[str, Any]) -> tuple[Settings, Hints | None]
     except UnusableLog as problem:
         warn(f"{problem}, so the players and rules come from the options alone.")
         recorded = None
-    settings, hints = recorded or (Settings(stand_ins(rules.get("teams"))), None)
-    # Whoever started the recorded game may not be among the players now named.
-    return replace(settings, **({"first": None} if "players" in rules else {}) | rules), hints
+    settings, hints = recorded or (Settings(stand_ins(rules.get("teams")), deck="any"), None)
+    if "players" in rules:  # whoever started the recorded game may not be among them
+        settings = replace(settings, first=None)
+    return replace(settings, **rules), hints
 
 
 def _run_through(film: Video, screening: Screening, tell: Callable[[Line], None]) -> None:

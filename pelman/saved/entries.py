@@ -131,7 +131,7 @@ def _outcome(draft: Draft) -> dict[str, Any]:
 
 
 def _outcome_in_format_1(game: SavedGame, settings: Settings, result: str | None) -> dict[str, Any]:
-    document = json.loads(result) if result else {"turns": [], "ended_early": False}
+    document: dict[str, Any] = json.loads(result) if result else {"turns": [], "ended_early": False}
     sides = [list(settings.players[team :: settings.teams]) for team in range(settings.teams or 0)]
     for newcomer in (name for name in game.scores if sides and name not in settings.players):
         min(sides, key=len).append(newcomer)

@@ -21,6 +21,7 @@ from referee.settings import Refused, Settings
 from web.saved import Review, SavedGame, Standing
 
 LAST_ID = 2**63 - 1
+AFTERWARDS_S = 0.1  # so that the referee knows that the cards have been on show, should the game reopen
 
 
 class SavedGames:
@@ -124,7 +125,7 @@ class SavedGames:
             raise Refused("That game is not finished. Resume it to correct it.")
         game, stored = self._load(number)
         before = len(game.log)
-        game.add(replace(ruling, t=game.now))
+        game.add(replace(ruling, t=game.now + AFTERWARDS_S))
         if not game.view().finished and not isinstance(ruling, Undo):
             game.add(End(game.now))
         with self.database.writing() as db:
