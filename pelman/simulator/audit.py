@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
+from calibration.plane import Plane
 from pelman.hints import hints_for
 from pelman.refereeing import Refereeing, real_tracker
 from pelman.simulator.deals import face_of
@@ -26,7 +27,7 @@ SAME_SPOT_WIDTHS = 0.55
 REPORTED_WITHIN_S = 2.0
 FLAGGED_WITHIN_S = 3.0
 
-ToTruth = Callable[[Point], Point]
+ToTruth = Callable[[Point, float], Point]
 
 
 class _Rest(NamedTuple):
@@ -47,21 +48,23 @@ class Audit:
 def from_pixels(film: Film) -> tuple[list[Event], ToTruth]:
     """What the real tracker reports, and how its table's coordinates lie in the simulator's."""
     refereeing = Refereeing(Game(film.settings), hints_for(film.settings, None), real_tracker)
-    planes = None
+    deals: list[tuple[float, Plane]] = []
     for frame in film.frames():
         observations = refereeing.look(frame)
-        if any(isinstance(each, Dealt) for each in observations):
-            planes = refereeing.tracker.scene().plane, film.plane_at(frame.t)
+        if any(isinstance(each, Dealt) for each in observations) and (
+            plane := refereeing.tracker.scene().plane
+        ):
+            deals.append((frame.t, plane))
         refereeing.judge(observations, frame.t)
 
-    def to_truth(at: Point) -> Point:
-        assert planes and planes[0]
-        return Point(*planes[1].to_table(planes[0].to_pixels(at)))
+    def to_truth(at: Point, t: float) -> Point:
+        dealt_at, plane = next((deal for deal in reversed(deals) if deal[0] <= t), deals[0])
+        return Point(*film.plane_at(dealt_at).to_table(plane.to_pixels(at)))
 
     return refereeing.game.log, to_truth
 
 
-def audit(film: Film, log: Iterable[Event], to_truth: ToTruth = lambda at: at) -> Audit:
+def audit(film: Film, log: Iterable[Event], to_truth: ToTruth = lambda at, _: at) -> Audit:
     game, due, table = Game(film.settings), deque(log), _TrueTable(film, to_truth)
     found, raised = Audit(), []
     standing: dict[Claim, str] = {}
@@ -100,6 +103,8 @@ class _TrueTable:
         self._rests = [rest for card in cards for rest in _rests(card, film.seconds)]
 
     def bears_out(self, claim: Claim, made_until: float) -> bool:
+        if claim.kind == "stayed" and made_until - claim.since < REPORTED_WITHIN_S:
+            return True
         first = self._rest(claim.other or claim.at, claim.since)
         last = self._rest(claim.at, min(claim.until, made_until))
         if first is None or last is None:
@@ -111,7 +116,7 @@ class _TrueTable:
                 claimed = any(each.kind == "false_claim" for each in self._planted_at(first.at))
                 return first.card.won_at < math.inf or claimed
             case "stayed":
-                return first.end >= min(claim.until, made_until - REPORTED_WITHIN_S)
+                return first.end >= made_until - REPORTED_WITHIN_S
             case "came_from":
                 return first.card is last.card
             case "same_face" | "other_face":
@@ -131,7 +136,7 @@ class _TrueTable:
                 flag.t
                 for flag in flags
                 for place in flag.places
-                if flag.t > swap.t - 1 and swap in self._planted_at(self._to_truth(place.at))
+                if flag.t > swap.t - 1 and swap in self._planted_at(self._to_truth(place.at, flag.t))
             ]
             yield "never" if not times else "at once" if min(times) <= swap.by + FLAGGED_WITHIN_S else "later"
 
@@ -147,7 +152,7 @@ class _TrueTable:
 
     def _rest(self, at: Point, t: float) -> _Rest | None:
         """Of the card that lay face down there at that time, or failing that was the last to."""
-        at = self._to_truth(at)
+        at = self._to_truth(at, t)
         there = [rest for rest in self._rests if math.dist(rest.at, at) < SAME_SPOT_WIDTHS]
         begun = [rest for rest in there if rest.start <= t + 2 * STEP_S]
         return (

@@ -13,7 +13,7 @@ from referee.notes.faces import CLEAR, ONE_DECK, chance_alike, likeliest
 from referee.notes.hiding import Spell
 from referee.notes.table import Table
 from referee.observations import Point
-from referee.play.chances import IN_HAND_S, chances
+from referee.play.chances import IN_HAND_S, chances, merged, spells
 
 # A face that was moving or partly hidden reads at 0.9 at best. It will do where another bears it out.
 TELLING = 0.85
@@ -70,10 +70,10 @@ def unlike(table: Table, before: Showing, now: Showing, at_least: float) -> bool
 
 
 def differ(table: Table, before: Showing, now: Showing) -> bool:
-    return _suits_differ(before, now) or unlike(table, before, now, TELLING)
+    return _clearly_two_faces(before, now) or unlike(table, before, now, TELLING)
 
 
-def _suits_differ(a: Showing, b: Showing) -> bool:
+def _clearly_two_faces(a: Showing, b: Showing) -> bool:
     return len({whole_face(a, CLEAR), whole_face(b, CLEAR)} - {None}) == 2
 
 
@@ -105,8 +105,9 @@ class Change:
     def is_a_swap(self) -> bool:
         table, before, now, suspects = self._table, self.before, self.now, self.suspects
         # A card that was seen to move has had its own flag, and the camera may have mixed the two up.
-        traced = [suspect for suspect in suspects if suspect.traced]
-        if not any(each.stayed for each in suspects) or not all(each.stayed for each in traced):
+        if not any(each.stayed for each in suspects) or any(
+            each.traced and not each.stayed for each in suspects
+        ):
             return False
         if self._crossed:
             return True
@@ -114,21 +115,23 @@ class Change:
             return False
         if self._partners:
             return unlike(table, before, now, TELLING)
-        caught = any(suspect.had and suspect.had_every_chance for suspect in suspects)
-        if self._is_off_a_pile:
+        in_view_throughout = table.hiding.known_from <= before.t and not any(
+            each.chances for each in suspects
+        )
+        if in_view_throughout or self._is_off_a_pile:
             return False
-        if not unlike(table, before, now, CLEAR):  # suits are misread more often than ranks
-            return caught and _suits_differ(before, now)
-        if table.faces.deck == "pictures":
-            return caught or self._are_two_pictures
-        return bool(traced) or before.attempt is not None
+        if any(each.had and each.had_every_chance for each in suspects):
+            return _clearly_two_faces(before, now) or unlike(table, before, now, CLEAR)
+        # A suit is misread more often than a rank, and a face that lay to be studied was read only once.
+        if before.attempt is None or not unlike(table, before, now, CLEAR):
+            return False
+        return table.faces.deck != "pictures" or self._are_two_pictures
 
     @property
     def neighbours(self) -> list[Card]:
-        """The suspects that lie near enough to have been rolled on to this place."""
-        return [
-            each.card for each in self.suspects if dist(each.at, self.now.place) < NEIGHBOURS_WITHIN_WIDTHS
-        ]
+        """The cards that may bear one of the two faces, and lie near enough to have been rolled on to this."""
+        cards = self._partners or (self._traced if self._traced and not self._has_twins else self._suspects)
+        return [each.card for each in cards if dist(each.at, self.now.place) < NEIGHBOURS_WITHIN_WIDTHS]
 
     def _suspect(self, card: Card) -> Suspect | None:
         table, before, now = self._table, self.before, self.now
@@ -158,11 +161,11 @@ class Change:
     def _may_be_rolled(self, showing: Showing) -> bool:
         """A neighbour's back was not once in sight while that face showed."""
         end = self._table.clock.now if showing.ended is None else showing.ended - REPORT_LAG_S
-        return any(
-            spell.start <= showing.t and spell.end >= end
+        unseen = (
+            merged(spell for spell in spells(self._table, card) if spell.why != "turned")
             for card in self.neighbours
-            for spell in self._table.hiding.of(card.number)
         )
+        return any(spell.start <= showing.t and spell.end >= end for each in unseen for spell in each)
 
     @property
     def _has_twins(self) -> bool:
@@ -186,5 +189,7 @@ class Change:
     @property
     def _are_two_pictures(self) -> bool:
         """A picture that was badly seen gets a number of its own, which nothing matches again."""
-        faces = [whole_face(s, CLEAR) for card in self._table.cards.values() for s in card.showings]
+        faces = [
+            whole_face(s, CLEAR) for card in self._table.cards.values() for s in card.showings if s.attempt
+        ]
         return all(faces.count(whole_face(showing)) > 1 for showing in (self.before, self.now))

@@ -4,7 +4,8 @@ import pytest
 
 from referee.observations import Hidden, Mistook, Reading, ViewBack, ViewLost
 from referee.rulings import Pause, Resume
-from tests.referee.table import deal, reading, spot
+from referee.settings import Settings
+from tests.referee.table import Table, deal, reading, spot
 from tests.referee.test_disputes import PICTURES, hide, watched
 
 
@@ -22,7 +23,7 @@ def choices(flag):
 
 @pytest.mark.parametrize("table", [seen_and_exchanged, lambda: seen_and_exchanged(PICTURES, deck="pictures")])
 def test_two_backs_exchanged_by_two_hands_are_flagged_with_the_moment(table):
-    (flag,) = table().turn("1,1").view.flags
+    (flag,) = table().turn("1,1", then=2).view.flags
     assert flag.sentence == (
         "The cards at row 1, column 3 and row 1, column 1 seem to have changed places. "
         "It can have happened at 0:13."
@@ -114,6 +115,23 @@ def test_nor_is_it_when_an_arm_hides_the_bare_place_throughout():
     table = watched().miss()
     table.send(Hidden, (1,), table.t - 0.4).turn("1,1", reads=reading("KS")).turn("2,6").back()
     assert table.send(Hidden, (), table.t).miss("1,1", "1,3").miss("1,2", "1,4").raised == []
+
+
+def test_nor_when_that_neighbour_was_never_seen_and_its_place_shows_bare_first():
+    table = hide(watched().miss(), "1,2", "2,5")
+    table.send(Hidden, (7,), table.t - 0.4).turn("1,2", reads=reading("9C"), then=0.2).lift("2,2", then=0.6)
+    assert table.send(Mistook, 1, 7).wait().raised == []
+
+
+def test_a_face_that_was_misread_while_it_lay_to_be_studied_is_no_swap():
+    table = Table(Settings(("Ann", "Ben"), deck="pictures", study=5))
+    table.deal("p9 p2 p9\np1 p2 p3", face_up="all").wait(6).deal("p1 p2 p3\np1 p2 p3").send(Hidden, (), 6.0)
+    assert hide(table.wait(3), "1,1", "2,1", seconds=0.6).miss("2,1", "1,2").miss("1,1", "1,2").raised == []
+
+
+def test_a_card_that_was_in_view_throughout_was_misread():
+    table = watched().miss().miss("1,3", "1,4")
+    assert table.turn("1,1", reads=reading("2D")).turn("1,5").back().raised == []
 
 
 def test_neighbours_that_are_both_in_view_have_been_swapped():

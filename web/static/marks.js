@@ -1,4 +1,4 @@
-// Draws over the live picture: the outlines of a deal, and each flag with its arrow.
+// Draws over the live picture: the outlines of a deal, the names of its places, and each flag with its arrow.
 
 const WIDTH = 1000;
 const TAP_REACH_CARD_WIDTHS = 0.9;
@@ -9,6 +9,7 @@ export function drawMarks(svg, sight, marks, { surveying, pointer, corner }) {
   const shapes = [];
   if (surveying) shapes.push(area(marks, scale, height), ...sight.outlines.map((corners, n) => outline(corners.map(scale), n + 1)));
   if (surveying) shapes.push(...(marks.dropped ?? []).map(scale).map(([x, y]) => cased("dropped", `M${x - 20} ${y - 20}l40 40m0 -40l-40 40`)));
+  if (sight.homography && !surveying) shapes.push(...marks.labels.map((each) => label(each, sight, scale, height)));
   if (sight.homography) shapes.push(...marks.flagged.map((place) => flag(place, sight, scale, marks.flagged.length === 1)));
   for (const [x, y] of [pointer, corner].filter(Boolean).map(scale)) shapes.push(cased("pointer", `M${x - 18} ${y}h36M${x} ${y - 18}v36`));
 
@@ -27,7 +28,8 @@ export function cardAt([x, y], sight, cards) {
     return pixels(centre, [x, y]) / pixels(centre, project(sight, [spot[0] + 1, spot[1]]));
   };
   const candidates = cards.flatMap((card) => [
-    { card, away: reach(card.place) + 0.2 },
+    // After a swap two cards may claim one place, and the one that is there comes first.
+    { card, away: reach(card.place) + (card.lies === "down" ? 0.25 : 0.2) },
     ...(card.lies === "down" || card.lies === "up" ? [{ card, away: reach(card.at) }] : []),
   ]);
   const [nearest] = candidates.sort((a, b) => a.away - b.away);
@@ -59,19 +61,34 @@ function area(marks, scale, height) {
     <text class="label" font-size="20" transform="translate(${point(at)}) rotate(${turn})">Row 1</text>`;
 }
 
+// A card's width in the drawing, at that spot of the table.
+function widthAt([x, y], seen) {
+  const [[ax, ay], [bx, by]] = [seen([x - 0.5, y]), seen([x + 0.5, y])];
+  return Math.hypot(ax - bx, ay - by);
+}
+
+function label({ word, number, at, out }, sight, scale, height) {
+  const seen = (spot) => scale(project(sight, spot));
+  const size = Math.min(44, Math.max(22, widthAt(at, seen) * 0.42));
+  const [x, y] = seen([at[0] + out[0] * 1.05, at[1] + out[1] * (sight.card_height / 2 + 0.35)]);
+  const within = (value, margin, most) => Math.min(most - margin, Math.max(margin, value)).toFixed(0);
+  return `<text class="place" x="${within(x, size * 1.2, WIDTH)}" y="${within(y, size / 2, height)}" font-size="${size.toFixed(0)}"><tspan class="word">${word}</tspan> ${number}</text>`;
+}
+
 function flag(place, sight, scale, labelled) {
   const seen = (spot) => scale(project(sight, spot));
   const card = ([x, y]) => [[-1, -1], [1, -1], [1, 1], [-1, 1]].map(([i, j]) => seen([x + i * 0.56, y + j * (sight.card_height / 2 + 0.06)]));
   if (!place.lies_at) return cased("flagged", polygon(card(place.at)));
-  const home = card(place.at);
-  const [x] = seen(place.at);
-  const top = Math.min(...home.map(([, y]) => y));
-  const y = top > 40 ? top - 20 : Math.max(...home.map(([, y]) => y)) + 22;
+  const [from, to] = [seen(place.lies_at), seen(place.at)];
+  // The words go inside the empty place, in the half that the arrow leaves free, so that they mark no other card.
+  const width = widthAt(place.at, seen);
+  const [x, y] = [to[0], to[1] + (from[1] > to[1] + width / 2 ? -1 : 1) * width * sight.card_height * 0.27];
+  const line = (text, dy) => `<tspan x="${x.toFixed(0)}" y="${(y + dy * width).toFixed(0)}">${text}</tspan>`;
   return (
     cased("flagged", polygon(card(place.lies_at))) +
-    cased("home", polygon(home)) +
-    cased("arrow", arrow(seen(place.lies_at), seen(place.at))) +
-    (labelled ? `<text class="label" x="${Math.min(WIDTH - 120, Math.max(120, x)).toFixed(0)}" y="${y.toFixed(0)}" font-size="26">Belongs here</text>` : "")
+    cased("home", polygon(card(place.at))) +
+    cased("arrow", arrow(from, to)) +
+    (labelled ? `<text class="belongs" font-size="${(width * 0.22).toFixed(0)}">${line("Belongs", -0.11)} ${line("here", 0.12)}</text>` : "")
   );
 }
 
