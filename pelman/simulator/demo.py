@@ -37,7 +37,7 @@ DEMO_SCRIPT: list[Action] = [
 
 
 def demo_film() -> Film:
-    """About two minutes: the deal, a misplaced return put right, a swap, a forgotten extra turn and a winner."""
+    """About two minutes: the deal, a misplaced return put right, a swap and a forgotten extra turn."""
     return Film(
         Game(
             grid(DEMO_DEAL),
