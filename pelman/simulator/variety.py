@@ -9,13 +9,13 @@ from pelman.simulator.art.tiles import DRAWINGS
 from pelman.simulator.deals import Deal, grid, in_rows, scattered
 from pelman.simulator.director import Director
 from pelman.simulator.game import Back, Camera, Clutter, Deck, Game, Piles, Surface, Table
-from pelman.simulator.kitchen import in_a_kitchen
 from pelman.simulator.lens import aim
-from pelman.simulator.meddling import meddled
-from pelman.simulator.players import FaultKind, Habits, Interruption, play
 from pelman.simulator.script import Action, DealOut, Knock, Light, Outage, QuarterTurn, Wait
+from pelman.simulator.scripting.kitchen import in_a_kitchen
+from pelman.simulator.scripting.meddling import meddled
+from pelman.simulator.scripting.players import FaultKind, Habits, Interruption, play
+from pelman.simulator.scripting.untidy import is_fair, untidied, untidiness
 from pelman.simulator.spots import NoRoom
-from pelman.simulator.untidy import is_fair, untidied, untidiness
 from referee.observations import RANKS, SUITS
 from referee.settings import Settings
 

@@ -7,7 +7,7 @@ import pytest
 from pelman.simulator.deals import grid
 from pelman.simulator.film import Film
 from pelman.simulator.game import ANN_AND_BEN, Camera, Game
-from pelman.simulator.players import Habits, play
+from pelman.simulator.scripting.players import Habits, play
 from pelman.simulator.trial import watch_film
 from pelman.simulator.variety import FAULTS, random_game
 from pelman.simulator.verdict import judge
