@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from referee.observations import RANKS, ViewBack, ViewLost
 from referee.rulings import TurnIs, Undo
 from tests.referee.table import TWELVE, spot
-from web.snapshots import PHONE, Best, Notice, SavedGame, Setup, Standing
+from web.snapshots import PHONE, Best, Night, Notice, SavedGame, Setup, Standing, Tally
 
 PHONE_SIZE = {"width": 375, "height": 720}
 LAPTOP_SIZE = {"width": 1366, "height": 720}
@@ -94,7 +94,7 @@ def _playing(application, page, url):
 def _sheets(application, page, url):
     for name, buttons, title in (
         ("places", ["Places"], "Ask about"),
-        ("dispute", ["Places", "row 1, column 2"], "Row 1, column 2"),
+        ("dispute", ["Places", "row 1, column 3"], "Row 1, column 3"),
         ("turns", ["Turns"], "Turns so far"),
         ("turn", ["Turns", "Correct turn 2"], "Turn 2"),
         ("missed-turn", ["Turns", "Add a missed turn"], "Add a missed turn"),
@@ -145,7 +145,9 @@ def _afterwards(application, page, url):
     yield "end-in-doubt"
     with application.start().playing() as table:
         table.miss().pair(1).miss("1,2", "1,3").pair(2, 3).miss("1,4", "1,5").pair(4, 5, 6)
-    expect(page.get_by_role("heading", level=1)).to_have_text("Ben wins")
+    earlier = SavedGame(7, datetime(2026, 3, 7, 18, 30), {"Ann": 5, "Ben": 1}, ("Ann",), True, 14)
+    application.show(night=Night((earlier, earlier), (Tally("Ann", 1, 7), Tally("Ben", 1, 5))))
+    expect(page.get_by_text("Tonight")).to_be_visible()
     yield "end"
     page.get_by_text("Replay and statistics").click()
     yield "end-unfolded"

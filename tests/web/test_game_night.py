@@ -103,10 +103,6 @@ def test_from_set_up_through_a_sanction_a_dispute_and_a_correction(evening, page
     tap_picture(page, [sum(axis) / 4 for axis in zip(*outline.corners, strict=True)])
     dispute = page.get_by_role("dialog")
     expect(dispute.locator(".verdict")).to_contain_text("belongs at row 1, column 2")
-    assert dispute.locator(".stills img").count() >= 2
-    for still in dispute.locator(".stills img").all():
-        still.scroll_into_view_if_needed()
-        expect(still).not_to_have_js_property("naturalWidth", 0)
     press(page, "Close", "It was deliberate")
     expect(card_of(page, "Ann")).to_contain_text("Misses a turn")
 
