@@ -145,7 +145,7 @@ class _Footage:
 
 def recorded_set_up(footage: Path) -> tuple[Settings, Hints] | None:
     """What the game was played with, if this is footage that `--record` kept. None if no log is beside it."""
-    path = footage.with_suffix(".jsonl")
+    path = footage.parent / f"{footage.stem}.jsonl"
     if not os.path.lexists(path):
         return None
     try:

@@ -1,10 +1,11 @@
 """Lays a finished game out for the page: the table turn by turn, and the plot of the score."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from referee.observations import Point
 from referee.reports import Record
-from web.snapshots import Review
+from web.saved import Review
 
 PLOT_WIDTH, PLOT_HEIGHT = 400, 200
 LABEL_GAP = 18
@@ -36,9 +37,12 @@ class Replay:
     view_box: str
     lines: tuple[ScoreLine, ...]
     top_score: int
+    game: int | None  # None for the one on the table
+    has_footage: bool
+    rounds: tuple[dict[str, int], ...]  # the pairs won in each, in a match of several
 
 
-def lay_out(review: Review, game: int | None) -> Replay:
+def lay_out(review: Review, game: int | None, *, filmed: bool = False) -> Replay:
     record = review.record
     spots = [face.at for turn in record.turns for face in turn.cards] or [Point(0, 0)]
     left, top = min(x for x, _ in spots) - 0.9, min(y for _, y in spots) - 1.1
@@ -52,6 +56,17 @@ def lay_out(review: Review, game: int | None) -> Replay:
         view_box=f"{left:.2f} {top:.2f} {right - left:.2f} {bottom - top:.2f}",
         lines=_score_lines(record, top_score),
         top_score=top_score,
+        game=game,
+        has_footage=filmed or game is None,
+        rounds=_rounds(record, review.settings.rounds) if review.settings.rounds > 1 else (),
+    )
+
+
+def _rounds(record: Record, rounds: int) -> tuple[dict[str, int], ...]:
+    ends = {turn.round: turn.scores for turn in record.turns if turn.round <= rounds}
+    return tuple(
+        {player: after.get(player, 0) - before.get(player, 0) for player in record.scores}
+        for before, after in pairwise([{}, *ends.values()])
     )
 
 

@@ -32,8 +32,8 @@ def watch(video: str, save: bool, as_json: bool, **options: Any) -> None:
     if is_address(video):
         raise click.ClickException("`watch` reads a file. For a stream, use `pelman play --source`.")
     tell: Callable[[Line], None] = say_json if as_json else lambda line: say(account(line))
+    splitter = Splitter(*_set_up(Path(video), given(options)))
     with Video(video, stride_s=1 / MOST_FPS) as film, closing(Database(home(), patient=True)) as database:
-        splitter = Splitter(*_set_up(Path(video), given(options)))
         if save:
             with database.writing():  # better refused now than after an hour
                 filming = Filming.of(Path(video), film.name)

@@ -1,7 +1,6 @@
 """Keeps one game saved. After a failure it holds on to what is owed, and catches up."""
 
 import sqlite3
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -45,9 +44,6 @@ class Keeper:
         """The last save failed, or the file that it went to has been deleted or replaced."""
         return self.trouble is not None or (self.id is not None and self._edition != self._database.edition)
 
-    def save(self, game: Game, hints: Hints, memory: bytes | None, pictures: Iterable[Picture]) -> None:
-        self.write(Draft.of(game, hints, memory, pictures))
-
     def write(self, draft: Draft) -> None:
         """The log, and the tracker's memory of the same moment, reach the disk together or not at all."""
         album = {picture.name: picture for picture in draft.pictures}
@@ -79,9 +75,6 @@ class Keeper:
     def forget_pictures(self) -> None:
         if self._latest:
             self._latest = replace(self._latest, pictures=())
-
-    def discard(self) -> None:
-        self.settle()
 
     def _find_entry(self, db: sqlite3.Connection, log: tuple[Event, ...]) -> tuple[int, int]:
         """Its number, and how many of the events in it still stand.

@@ -39,16 +39,16 @@ def tamper(folder, script):
 def test_whatever_is_shown_is_already_on_disk(tmp_path, monkeypatch):
     with Evening(tmp_path) as evening, closing(Database(tmp_path)) as second:
         display, compared = evening.host.loop.display, []
-        publish = display.publish
+        show = display.show
 
-        def checked(table, *arguments, **options):
-            view = table.sitting.game.view()
-            if view.cards and not view.finished and view != evening.view:
+        def checked(composed, *arguments, **options):
+            view = composed.snapshot.game
+            if view and view.cards and not view.finished and view != evening.view:
                 assert SavedGames(second).unfinished(1).game.view() == view
                 compared.append(view)
-            publish(table, *arguments, **options)
+            show(composed, *arguments, **options)
 
-        monkeypatch.setattr(display, "publish", checked)
+        monkeypatch.setattr(display, "show", checked)
         evening.start().play_out()
         assert evening.banners == []  # the loop would have turned a failed comparison into one
     assert len(compared) > 10
@@ -67,11 +67,11 @@ def test_an_unfinished_game_is_offered_and_resumes_where_it_was(tmp_path):
         assert [(game.id, game.winners) for game in evening.saved.newest(9)] == [(1, ("Ben",))]
 
 
-def test_the_offer_to_resume_stands_in_a_new_game_until_its_first_card_is_turned(tmp_path):
+def test_the_offer_to_resume_stands_in_a_new_game_until_its_first_try_is_over(tmp_path):
     half_played(tmp_path)
     with Evening(tmp_path) as evening:
         assert evening.start().play_until(lambda view: view.cards).snapshot.resumable.id == 1
-        assert evening.play_until(lambda view: view.faces).snapshot.resumable is None
+        assert evening.play_until(lambda view: len(view.turns) > 1).snapshot.resumable is None
 
 
 def test_a_game_left_by_a_slip_of_the_finger_can_be_resumed():
