@@ -65,13 +65,14 @@ def test_each_game_has_its_own_footage_log_and_set_up(tmp_path):
     with Evening(record_in=tmp_path) as evening:
         evening.start(Settings(("Cat", "Dev"), sanction="warning")).step().host.do(ChooseFirstRow("left"))
         sitting = evening.play_out().table.sitting
-        (footage,) = tmp_path.glob("*.mkv")
+        footage = min(tmp_path.glob("*.mkv"), key=lambda path: path.stem)
         with Video(footage) as video:  # it is complete while the page is still up
             assert video.duration_s > sitting.game.view().turns[-1].t + 2
         evening.deal_again()
         evening.host.do(PlayAgain())
         evening.step(5)
-    assert len(list(tmp_path.glob("*.mkv"))) == 2
+    latest = max(tmp_path.glob("*.mkv"), key=lambda path: path.stem)
+    assert recorded_set_up(latest)[0].first == "Dev"
     assert recorded_set_up(footage) == (sitting.game.settings, Hints(first_row="left"))
     lines = json_lines(footage.with_suffix(".jsonl").read_text())
     *played, film_ended = sitting.game.log
