@@ -85,8 +85,12 @@ def test_the_page_gives_the_rate_that_is_looked_at(evening):
     assert evening.step(25).host.sight().fps == pytest.approx(5)
 
 
-@pytest.mark.parametrize(("awake_s", "called_stalled"), [(60, False), (60, True), (0, True)], ids=["busy", "stopped", "asleep"])
-def test_a_minute_unseen_is_a_lost_view_and_the_speed_clock_stands(evening, monkeypatch, awake_s, called_stalled):
+@pytest.mark.parametrize(
+    ("awake_s", "called_stalled"), [(60, False), (60, True), (0, True)], ids=["busy", "stopped", "asleep"]
+)
+def test_a_minute_unseen_is_a_lost_view_and_the_speed_clock_stands(
+    evening, monkeypatch, awake_s, called_stalled
+):
     after_the_first_turn(evening, replace(evening.reel.film.settings, clock=31))
     awake, time_of_day = Clock(), Clock()
     awake.now, time_of_day.now = time.monotonic(), time.time()
@@ -106,7 +110,9 @@ def test_a_minute_unseen_is_a_lost_view_and_the_speed_clock_stands(evening, monk
     before = look_after(0, 0)
     look_after(awake_s, 60)
     assert look_after(0.2, 0.2) == pytest.approx(before, abs=1)
-    lost, *_, back = (event for event in evening.table.sitting.game.log if isinstance(event, ViewLost | ViewBack))
+    lost, *_, back = (
+        event for event in evening.table.sitting.game.log if isinstance(event, ViewLost | ViewBack)
+    )
     assert (type(lost), type(back)) == (ViewLost, ViewBack)
     assert back.t - lost.t == pytest.approx(60, abs=1)
     assert "buzzer" not in [line.kind for line in evening.snapshot.lines]
