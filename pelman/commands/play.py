@@ -25,6 +25,7 @@ from pelman.saved.games import SavedGames
 from referee.seating import may_be_several, stand_ins
 from referee.settings import Refused, Settings
 from vision.frames.cameras import ask_permission, list_cameras
+from vision.frames.ffmpeg import require_ffmpeg
 from vision.frames.opening import open_source
 from vision.frames.playback import PlayedFilm
 from vision.frames.source import Source, SourceError
@@ -82,6 +83,7 @@ def play(source: str | None, record: Path | None, resume: bool, **options: Any) 
         if resume:
             first = _resuming(saved, rules)
         if record:
+            require_ffmpeg()
             _prepare_folder(record)
         table = Table(
             _open(source, saved, needed=first is not None), Equipment(saved, record_in=record), settings

@@ -116,3 +116,8 @@ def test_a_minute_unseen_is_a_lost_view_and_the_speed_clock_stands(
     assert (type(lost), type(back)) == (ViewLost, ViewBack)
     assert back.t - lost.t == pytest.approx(60, abs=1)
     assert "buzzer" not in [line.kind for line in evening.snapshot.lines]
+
+
+def test_recording_without_ffmpeg_is_refused_before_the_game(pelman, monkeypatch, tmp_path):
+    monkeypatch.setattr(cv2.videoio_registry, "hasBackend", lambda backend: backend != cv2.CAP_FFMPEG)
+    assert "has no FFmpeg" in pelman("play", "--record", tmp_path, "--players", "Ann,Ben").refusal()

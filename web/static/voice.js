@@ -7,8 +7,8 @@ const AFTER_CANCEL_MS = 250; // Safari drops a line that is queued straight afte
 const CHIMES = { flag: [660, 440, 660, 440], pair: [523, 659, 784], buzzer: [196, 196, 196], finish: [523, 659, 784, 1047] };
 const PLAIN_CHIME = [587];
 // For each kind of line, the kinds that it makes untrue if they are still waiting. An undo may do that to any.
-const WHOSE_GO = ["turn", "prompt"];
-const OUTDATES = { turn: WHOSE_GO, out_of_turn: WHOSE_GO, round_over: WHOSE_GO, finish: WHOSE_GO, pair: ["prompt"] };
+const WHOSE_GO = ["turn", "go_again", "prompt"];
+const OUTDATES = { turn: WHOSE_GO, go_again: WHOSE_GO, out_of_turn: WHOSE_GO, round_over: WHOSE_GO, finish: WHOSE_GO, pair: ["prompt"] };
 // Safari calls every voice the default, and lists those that sing or bleat first.
 const PLAIN_VOICES = /^(Samantha|Daniel|Karen|Moira|Tessa|Rishi)\b/;
 
