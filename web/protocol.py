@@ -43,9 +43,6 @@ class Application(Protocol):
 
     def dispute(self, card: int) -> Dispute: ...
 
-    def still_jpeg(self, key: str) -> bytes | None:
-        """A picture from a dispute, with its faces masked."""
-
     def last_good_jpeg(self, flag: str) -> bytes | None:
         """The table before that flag, masked, and framed so as to lie over the live picture."""
 

@@ -94,13 +94,5 @@ class Sight:
 
 
 @dataclass(frozen=True)
-class Still:
-    key: str  # letters, digits and dashes, for `Application.still_jpeg`
-    t: float
-    caption: str  # such as "Before" or "After"
-
-
-@dataclass(frozen=True)
 class Dispute:
     history: PlaceHistory
-    stills: tuple[Still, ...]  # oldest first

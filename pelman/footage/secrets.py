@@ -27,6 +27,8 @@ class Secrets:
 
     @classmethod
     def of(cls, view: View) -> "Secrets":
+        if view.phase == "between_rounds":  # the next deal gives the won cards' numbers to others
+            return cls(shown=view.footage_shown)
         began = {turn.id: turn.t for turn in view.turns if turn.round == view.round}
         off_the_table = {card.card for card in view.cards if card.lies == "won"}
         pairs = [pair for pile in view.piles.values() for pair in pile if pair.turn in began]
@@ -75,8 +77,11 @@ class Censor:
         if dealt not in self._blankers:
             self._blankers.clear()
             self._blankers[dealt] = Blanker(dealt, _doubtful(dealt))
-        faces, corners = clear & (cards["lies"] == "up"), cards["corners_px"]
-        known = Known(corners[clear & kept.resting], corners[faces], corners[faces & secrets.won_in(kept)])
+        up, corners = cards["lies"] == "up", cards["corners_px"]
+        faces = up & (clear | ~clear.any())  # while the deal is studied, the tracker calls no card clear
+        known = Known(
+            corners[clear & kept.resting], corners[faces], corners[up & clear & secrets.won_in(kept)]
+        )
         return self._blankers[dealt].blanked(kept, known)
 
 

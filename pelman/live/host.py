@@ -79,18 +79,7 @@ class Host:
                 raise Refused(str(error)) from None
 
     def dispute(self, card: int) -> Dispute:
-        def look_into(table: Table) -> Dispute:
-            sitting = _sitting(table)
-            history = sitting.game.place_history(card)
-            return Dispute(history, sitting.album.stills_of(history))
-
-        return self.loop.ask(look_into)
-
-    def still_jpeg(self, key: str) -> bytes | None:
-        sitting, view = self._on_show()
-        if view is None:
-            return None
-        return sitting.album.still_jpeg(key, [face.card for face in view.shown])
+        return self.loop.ask(lambda table: Dispute(_sitting(table).game.place_history(card)))
 
     def last_good_jpeg(self, flag: str) -> bytes | None:
         (sitting, view), plane, size = self._on_show(), self._table.scene.plane, self._table.size

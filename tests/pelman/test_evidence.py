@@ -1,8 +1,11 @@
-"""Disputes have their pictures, and nothing that is served gives a hidden card away."""
+"""The pictures that are saved with a game, and that nothing that is served gives a hidden card away."""
 
 import re
 from dataclasses import replace
+from types import SimpleNamespace
+from urllib.parse import urlencode
 
+import cv2
 import numpy as np
 import pytest
 
@@ -13,12 +16,14 @@ from pelman.simulator.deals import grid
 from pelman.simulator.film import Film
 from pelman.simulator.game import Camera, Game, Table
 from pelman.simulator.script import Knock, Misplace, Scramble, Try, Wait
-from referee.rulings import End, SeeFace
+from referee.observations import Point, Reading, TurnedUp
+from referee.rulings import End
 from tests.pelman.evening import SIX, SIZE, Evening, film_of
 from vision.frames.source import Fault
+from vision.gallery import Gallery, Sight
+from vision.pictures import Picture
 from web.commands import DeletePictures, ResumeGame
 
-KING = 1  # the second card dealt
 STILL_CAMERA = Camera(SIZE, fps=5, margin=0.6, noise=0, drift=0)
 
 
@@ -44,11 +49,8 @@ def disputed():
     return misplacing().play_out()
 
 
-def marked_spot(jpeg):
-    """Where the ring round the card is, as shares of the picture."""
-    bgr = from_jpeg(jpeg)
-    ring = np.argwhere(np.abs(bgr.astype(int) - evidence.MARK_BGR).max(axis=2) < 40)
-    return tuple(ring.mean(axis=0)[::-1] / bgr.shape[1::-1])
+def stills(evening):
+    return [each for name, each in evening.table.sitting.album.pictures.items() if name.startswith("table")]
 
 
 def paper_in(jpeg):
@@ -57,18 +59,8 @@ def paper_in(jpeg):
     return np.lib.stride_tricks.sliding_window_view(white, (24, 24))[::4, ::4].mean(axis=(2, 3)).max()
 
 
-def test_a_dispute_shows_the_card_before_and_after_it_was_misplaced(disputed):
-    dispute = disputed.host.dispute(KING)
-    put_down = next(moment.t for moment in dispute.history.moments if moment.kind == "put_down")
-    before, after = (next(s for s in dispute.stills if s.caption == word) for word in ("Before", "After"))
-    assert before.t < put_down <= after.t
-    assert marked_spot(disputed.host.still_jpeg(before.key))[0] == pytest.approx(0.5, abs=0.08)
-    assert marked_spot(disputed.host.still_jpeg(after.key))[0] < 0.35
-
-
 def test_pictures_are_cropped_to_the_playing_area(disputed):
-    key = disputed.host.dispute(KING).stills[0].key
-    assert from_jpeg(disputed.host.still_jpeg(key)).shape[1] < 0.8 * SIZE[0]
+    assert from_jpeg(stills(disputed)[0].jpeg).shape[1] < 0.8 * SIZE[0]
 
 
 def test_no_stored_picture_of_the_table_shows_a_face(disputed):
@@ -77,11 +69,14 @@ def test_no_stored_picture_of_the_table_shows_a_face(disputed):
         t for t in film.times if any(card.side == "up" and card.clear for card in film.cards_at(t))
     )
     assert paper_in(picture.to_jpeg(film.frame_at(face_up).bgr)) > 0.8  # so the measure can tell
-    stills = [
-        each for name, each in disputed.table.sitting.album.pictures.items() if name.startswith("table")
-    ]
-    assert len(stills) >= 3
-    assert max(paper_in(still.jpeg) for still in stills) < 0.6
+    assert len(stills(disputed)) >= 3
+    assert max(paper_in(still.jpeg) for still in stills(disputed)) < 0.6
+
+
+def footage_to_ask_for(view):
+    subjects = {"turn": [turn.id for turn in view.turns], "card": [card.card for card in view.cards]}
+    subjects["flag"] = [flag.id for flag in view.flags + view.past_flags]
+    return ["", *(urlencode({kind: each}) for kind, ids in subjects.items() for each in ids)]
 
 
 def everything_served(evening):
@@ -91,9 +86,8 @@ def everything_served(evening):
     paths += [f"/turns/{turn.id}" for turn in view.turns]
     for flag in view.flags + view.past_flags:
         paths += [f"/flags/{flag.id}/last-good.jpg", *(f"/flags/{flag.id}/{o.choice}" for o in flag.offers)]
-    for card in view.cards:
-        paths += [f"/places/{card.card}", f"/stills/face-{card.card}.jpg"]
-        paths += [f"/stills/{still.key}.jpg" for still in evening.host.dispute(card.card).stills]
+    paths += [f"/places/{card.card}" for card in view.cards]
+    paths += ["/footage/secrecy", *(f"/footage?{query}" for query in footage_to_ask_for(view))]
     paths += [f"/games/{game}/faces/{name}.jpg" for game in (1, "current") for name in ("p1", "p2", "face-1")]
     answers = {path: page.get(path) for path in paths}
     # The list of games tells the time of day.
@@ -103,13 +97,36 @@ def everything_served(evening):
     }
 
 
-def test_with_all_cards_down_every_route_answers_the_same_when_the_ranks_are_relabelled(disputed):
-    relabelled = misplacing("QH 3S AD\nAC QC 3D").play_out()
+@pytest.fixture(scope="module")
+def relabelled():
+    """The pair that is won is the same, since that is no secret."""
+    return misplacing("7H 3S AD\nAC 7C 3D").play_out()
+
+
+def test_with_all_cards_down_every_route_answers_the_same_when_the_ranks_are_relabelled(disputed, relabelled):
     ours, theirs = everything_served(disputed), everything_served(relabelled)
     assert ours.keys() == theirs.keys()
     assert [path for path in ours if ours[path] != theirs[path]] == []
-    assert sum(status == 200 and path.endswith(".jpg") for path, (status, _) in ours.items()) > 10
+    assert sum(status == 200 and "footage" in path for path, (status, _) in ours.items()) > 10
     assert {status for status, _ in ours.values()} == {200, 404}
+
+
+def test_no_ink_that_relabelling_the_ranks_changes_is_served_in_the_footage(disputed, relabelled):
+    """A blank's edge may move by a pixel or two, so the frames cannot be compared byte for byte."""
+
+    def apart(one, other):
+        return cv2.absdiff(from_jpeg(one), from_jpeg(other)).max(axis=2)
+
+    pages, served = (disputed.page, relabelled.page), []
+    theirs = {kept.t: kept for kept in relabelled.table.sitting.reel.frames}
+    for pair in ((kept, theirs[kept.t]) for kept in disputed.table.sitting.reel.frames if kept.t in theirs):
+        ink = apart(pair[0].jpeg, pair[1].jpeg) > 80
+        if ink.sum() > 200:
+            for page, kept in zip(pages, pair, strict=True):
+                ink &= apart(page.get(f"/footage/{kept.number}.jpg").data, kept.jpeg) < 30
+            served.append(ink.sum())
+    assert len(served) > 20
+    assert max(served) < 20
 
 
 @pytest.mark.parametrize("why", ["fault", "ended", "stale"])
@@ -139,18 +156,21 @@ def test_a_frame_is_encoded_only_when_asked_for_and_once_for_all_pages(monkeypat
     assert len(encoded) == 2
 
 
-def test_a_face_is_served_only_once_the_table_chooses_to_see_it_which_is_logged():
-    evening = misplacing().play_until(lambda view: view.flags)
-    assert evening.host.still_jpeg(f"face-{KING}") is None
+def test_a_pictures_number_that_passes_to_another_picture_takes_its_face_with_it():
+    mouse, pig = (np.full((40, 40, 3), colour, np.uint8) for colour in ((120, 120, 120), (180, 160, 250)))
+    album, reading = evidence.Album(), Reading((("p3", 0.9),))
+    for t, face in enumerate((mouse, pig)):
+        album.note([TurnedUp(t, t, Point(0, 0), reading)], SimpleNamespace(face_picture={"p3": face}.get))
+        assert from_jpeg(album.jpeg("p3"))[20, 20] == pytest.approx(face[20, 20], abs=3)
 
-    evening.host.rule(SeeFace(0, KING))
-    (face,) = [still for still in evening.host.dispute(KING).stills if still.caption == "Its face"]
-    assert paper_in(evening.host.still_jpeg(face.key)) > 0.8
-    assert evening.host.still_jpeg("face-2") is None
-    assert evening.saved.unfinished(1).game.log[-1] == SeeFace(evening.reel.t, KING)
 
-    evening.play_until(lambda view: view.faces)
-    assert evening.host.still_jpeg(face.key) is None
+def test_a_picture_is_shown_without_fingers_once_it_has_been_seen_so():
+    clear = cv2.circle(np.full((64, 64, 3), 240, np.uint8), (32, 32), 18, (40, 40, 200), -1)
+    thumbed, gallery = cv2.circle(clear.copy(), (60, 60), 9, (120, 150, 210), -1), Gallery(in_play=True)
+    gallery.sights = [
+        Sight(0, Picture(flat, np.zeros(3)), whole=flat is clear) for flat in (thumbed, clear, thumbed)
+    ]
+    assert gallery.flat(0) is clear
 
 
 def test_a_picture_decks_face_is_served_while_it_is_up_and_after_the_game():
@@ -188,22 +208,21 @@ def test_the_last_good_picture_lies_over_the_live_one_even_after_a_knock():
 
 def test_a_resumed_game_has_its_pictures_until_they_are_deleted(tmp_path):
     with misplacing(folder=tmp_path).play_out() as evening:
-        stills = evening.host.dispute(KING).stills
-        jpeg = evening.table.sitting.album.pictures["table-1"].jpeg
+        jpegs = [still.jpeg for still in stills(evening)]
+        jpeg = jpegs[0]
     with Evening(tmp_path) as evening:
         evening.host.do(ResumeGame(1))
-        assert evening.host.dispute(KING).stills == stills
+        assert [still.jpeg for still in stills(evening)] == jpegs
         assert jpeg[700:760] in evening.database.path.read_bytes()
 
         evening.host.do(DeletePictures())
-        assert (evening.host.picture_bytes(), evening.host.dispute(KING).stills) == (0, ())
+        assert (evening.host.picture_bytes(), stills(evening)) == (0, [])
         assert not any(jpeg[700:760] in path.read_bytes() for path in tmp_path.iterdir())
         assert evening.view.scores == {"Ann": 1, "Ben": 0}
 
 
-def test_a_games_pictures_are_capped_and_the_deals_is_kept(monkeypatch, disputed):
-    whole = disputed.saved.picture_bytes()
-    monkeypatch.setattr(evidence, "MOST_BYTES_A_GAME", whole - 1)
+def test_only_the_latest_stills_are_kept(monkeypatch, disputed):
+    monkeypatch.setattr(evidence, "MOST_STILLS", 2)
     evening = misplacing().play_out()
-    assert 0 < evening.saved.picture_bytes() < whole
-    assert "table-1" in evening.table.sitting.album.pictures
+    assert [each.name for each in stills(evening)] == [each.name for each in stills(disputed)[-2:]]
+    assert 0 < evening.saved.picture_bytes() < disputed.saved.picture_bytes()

@@ -92,7 +92,7 @@ def test_a_resumed_game_is_squared_with_the_table_as_it_now_lies(tmp_path):
     film = Film(replace(FILM.game, script=script))
     with real_evening(tmp_path, film) as evening:
         evening.start().play_until(lambda view: view.flags).step(3)
-        assert evening.host.dispute(evening.view.flags[0].places[0].card).stills
+        assert evening.host.last_good_jpeg(evening.view.flags[0].id)
     with real_evening(tmp_path, film, start=film.truth.turns[2].cards[0].t - 3.5) as evening:
         evening.host.do(ResumeGame(1))
         record = evening.play_out().host.review(None).record

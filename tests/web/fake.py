@@ -17,7 +17,7 @@ from referee.settings import Refused, Settings
 from tests.referee.table import EIGHT, Table, deal
 from web import commands
 from web.saved import SavedGame
-from web.snapshots import Dispute, Line, Outline, Setup, Sight, Snapshot, Still
+from web.snapshots import Dispute, Line, Outline, Setup, Sight, Snapshot
 
 WIDTH, HEIGHT, CARD_PX = 960, 540, 90
 STARTED = datetime(2026, 3, 7, 18, 30)
@@ -139,10 +139,7 @@ class FakeApplication:
     def dispute(self, card):
         with self._lock:
             history = self.table.game.place_history(card)
-        return Dispute(history, tuple(Still(f"m-{n}", m.t, "After") for n, m in enumerate(history.moments)))
-
-    def still_jpeg(self, key):
-        return self.live_jpeg() if key.startswith("m-") else None
+        return Dispute(history)
 
     def last_good_jpeg(self, flag):
         return self.live_jpeg()
