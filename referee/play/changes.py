@@ -129,7 +129,7 @@ class Change:
 
     @property
     def neighbours(self) -> list[Card]:
-        """The cards that may bear one of the two faces, and lie near enough to have been rolled on to this."""
+        """The cards that may bear either face, and lie near enough to have been rolled on to this one."""
         cards = self._partners or (self._traced if self._traced and not self._has_twins else self._suspects)
         return [each.card for each in cards if dist(each.at, self.now.place) < NEIGHBOURS_WITHIN_WIDTHS]
 

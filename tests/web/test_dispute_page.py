@@ -35,7 +35,9 @@ def test_every_place_is_listed_once_and_in_order_even_after_a_swap(application, 
 def test_the_list_asks_about_the_card_that_lies_in_an_emptied_place(application, client):
     with application.start().playing() as table:
         table.pair(4).turn("1,1", "1,2").put("1,1", at="1,4").back()
-    assert 'data-sheet="/places/0">row 1, column 4<' in client.get("/places").text
+    listed = client.get("/places").text
+    assert 'data-sheet="/places/0">row 1, column 4</button>' in listed
+    assert 'data-sheet="/places/0">row 1, column 1 <small>empty' in listed
 
 
 def test_nothing_is_told_by_face_until_the_table_agrees(application, client):

@@ -5,7 +5,7 @@ from math import dist
 from flask import Blueprint, abort, render_template
 
 from referee.observations import JOKER, RANKS
-from referee.reports import CardView, View
+from referee.reports import View
 from web.marks import counts, still_astray
 from web.protocol import Application
 
@@ -48,11 +48,12 @@ def routes(application: Application) -> Blueprint:
     return blueprint
 
 
-def _places(view: View) -> list[tuple[str, CardView]]:
-    """Each place once and in order, with the card that lies there, or else the one that was dealt there."""
-    down = [card for card in view.cards if card.lies == "down"]
-    places = [
-        (name, next((card for card in down if dist(card.at, at) < LIES_THERE_WITHIN_WIDTHS), dealt))
-        for (name, at), dealt in zip(view.spots, view.cards, strict=False)
-    ]
+def _places(view: View) -> list[tuple[str, int, str]]:
+    """Each place once and in order: its name, the card to ask about, and a note if none lies there."""
+    lying = [card for card in view.cards if card.lies == "down"]
+    places = []
+    for (name, at), dealt in zip(view.spots, view.cards, strict=False):
+        there = next((card for card in lying if dist(card.at, at) < LIES_THERE_WITHIN_WIDTHS), None)
+        note = "" if there or dealt.lies == "up" else "won" if dealt.lies == "won" else "empty"
+        places.append((name, (there or dealt).card, note))
     return sorted(places, key=lambda place: counts(place[0]))

@@ -9,8 +9,8 @@ export function drawMarks(svg, sight, marks, { surveying, pointer, corner }) {
   const shapes = [];
   if (surveying) shapes.push(area(marks, scale, height), ...sight.outlines.map((corners, n) => outline(corners.map(scale), n + 1)));
   if (surveying) shapes.push(...(marks.dropped ?? []).map(scale).map(([x, y]) => cased("dropped", `M${x - 20} ${y - 20}l40 40m0 -40l-40 40`)));
-  if (sight.homography && !surveying) shapes.push(...marks.labels.map((each) => label(each, sight, scale, height)));
   if (sight.homography) shapes.push(...marks.flagged.map((place) => flag(place, sight, scale, marks.flagged.length === 1)));
+  if (sight.homography && !surveying) shapes.push(...marks.labels.map((each) => label(each, sight, scale, height)));
   for (const [x, y] of [pointer, corner].filter(Boolean).map(scale)) shapes.push(cased("pointer", `M${x - 18} ${y}h36M${x} ${y - 18}v36`));
 
   const drawing = shapes.join("");
