@@ -101,7 +101,8 @@ class SavedGames:
 
     def review_of(self, game: Game, started: datetime, pictured: Iterable[str]) -> Review:
         """From memory, so that a game that could not be saved still has its replay."""
-        draft, record, best = Draft.of(game), game.record(), None
+        draft, best = Draft.of(game), None
+        record = draft.record or game.record()
         with suppress(StorageError):
             best = self.best_tries(record)
         return Review(

@@ -30,7 +30,8 @@ def was_recounted(log: Iterable[Event], record: Record) -> bool:
 
 
 def export_of(game: Game, started: datetime) -> dict[str, Any]:
-    document = result_document(Draft.of(game), game.record(), started)
+    draft = Draft.of(game)
+    document = result_document(draft, draft.record or game.record(), started)
     return document | {"log": [encode_event(event) for event in game.log]}
 
 
