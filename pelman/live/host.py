@@ -19,6 +19,7 @@ from referee.settings import Refused
 from vision.frames.phone import Phone
 from vision.photos import PhotoError
 from web.commands import Command, DeletePictures, ResumeGame
+from web.routes.pictures import is_on_show
 from web.saved import Review, SavedGame, Standing
 from web.snapshots import Dispute, Sight, Snapshot
 
@@ -32,7 +33,8 @@ class Host:
             table.equipment.saved, table.equipment.new_tracker, self._history_changed
         )
         self.footage = Projector(
-            lambda job: self.loop.ask(lambda table: job(_sitting(table).game, table.sitting.reel))
+            lambda job: self.loop.ask(lambda table: job(_sitting(table).game, table.sitting.reel)),
+            self.history.filmed,
         )
         self._table = table
         self._display = self.loop.display
@@ -97,9 +99,7 @@ class Host:
         sitting, view = self._on_show()
         if view is None:
             return None
-        won = (face for pile in view.piles.values() for pair in pile for face in pair.faces)
-        on_show = view.finished or any(face.picture == picture for face in (*view.faces, *view.shown, *won))
-        return sitting.album.jpeg(picture) if on_show else None
+        return sitting.album.jpeg(picture) if is_on_show(picture, view) else None
 
     def saved_games(self, before: int | None, limit: int) -> Sequence[SavedGame]:
         with self._saved() as saved:
