@@ -13,10 +13,11 @@ from pelman.next_deal import FEWEST_CARDS, NextDeal
 from pelman.refereeing import NewTracker, Refereeing
 from pelman.saved.draft import Draft
 from pelman.saved.keeper import Keeper, Unfinished
+from pelman.starter import Seats, starter_of
 from referee.game import Game
 from referee.observations import Dealt, Observation, TurnedUp, ViewBack, ViewLost
 from referee.reports import Announcement
-from referee.rulings import Pause, Ruling
+from referee.rulings import Pause, Ruling, TurnIs, TurnWas
 from referee.seating import reseated
 from referee.settings import Settings
 from vision.frames.frame import Frame
@@ -50,6 +51,8 @@ class Sitting:
         self.last_deal = last_deal
         self.rolling = False  # its clock and its recording wait for cards to be laid out
         self.begun = False  # a card has been turned
+        self.seats: Seats = {}  # from the game before, unless the players have said who starts
+        self._starter_known_among: tuple[str, ...] = ()
         self._kit = kit
         self._origin: float | None = None
         self._finished_at: float | None = None
@@ -132,6 +135,7 @@ class Sitting:
         if self.rolling:
             self.taping.add(timed, self.game, self.hints)
         observations = self._look(frame, self._origin)
+        self._check_starter()
         scene = self.scene
         self.rolling |= self.dealt or len(scene.outlines) >= FEWEST_CARDS
         if self.dealt:
@@ -197,6 +201,18 @@ class Sitting:
     def take_news(self) -> list[Announcement]:
         news, self._news = self._news, []
         return news
+
+    def _check_starter(self) -> None:
+        """Families have their own ideas of who goes first, and a wrong one would give every pair away."""
+        settings = self.game.settings
+        if not self.seats or self._starter_known_among == settings.players or self.dealing:
+            return
+        self._starter_known_among = settings.players
+        starter, turns = starter_of(self.refereeing, self.seats), self.game.view().turns
+        ruled = any(isinstance(event, TurnIs | TurnWas) for event in self.game.log)
+        if starter and turns and starter != turns[0].player and not ruled:
+            self.reseat(replace(settings, first=starter))
+            self._news.append(Announcement("out_of_turn", self.now, f"{starter} started this game.", starter))
 
     def _await_deal(self, game: Game, hints: Hints) -> Refereeing:
         new_tracker = self._kit.new_tracker

@@ -16,6 +16,7 @@ from pelman.refereeing import NewTracker, real_tracker
 from pelman.saved.database import StorageError
 from pelman.saved.games import SavedGames
 from pelman.saved.keeper import Unfinished
+from pelman.starter import seats_in
 from referee.game import Game
 from referee.seating import are_stand_ins, next_settings, stand_ins
 from referee.settings import Refused, Settings
@@ -169,6 +170,8 @@ class Table:
             self._drop_coming()
         coming = self.coming or self._next_sitting()
         coming.reseat(next_settings(self.sitting.game, self._wanted_next))  # a correction may have come since
+        if not (self._wanted_next and self._wanted_next.first):
+            coming.seats = seats_in(self.sitting.refereeing) or self.sitting.seats
         self._change_to(coming)
         self.confirmed = confirmed
         self._remember(coming.game.settings)
@@ -189,6 +192,8 @@ class Table:
             return
         proved, hints = game.view().deck, hints_for(settings, self.framing.hints)
         self.sitting.reseat(settings)
+        if settings.first not in (None, game.settings.first):
+            self.sitting.seats = {}
         if self.sitting.begun and settings.deck in (
             proved,
             "any",
@@ -214,7 +219,7 @@ class Table:
             self.camera.choose(name)
         except SourceError as error:
             raise Refused(str(error)) from None
-        self.size, self.framing.scene = None, Scene()
+        self.size, self.framing.scene, self.sitting.seats = None, Scene(), {}
         self._drop_coming()
         if self.sitting.before_first_card or self.sitting.game.view().phase == "between_rounds":
             self.framing.start_afresh()
