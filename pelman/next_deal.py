@@ -22,7 +22,7 @@ NEIGHBOURS_WITHIN = 3.5  # piles lie by their players, further apart than the ca
 SAME_SPOT_WITHIN = 0.5
 
 # In seconds.
-FIRST_SIGHT = 2.5  # what is found this soon was not dealt: it was left by the last game
+FIRST_SIGHT = 4.0  # what is found this soon was not dealt: it was left by the last game
 AT_REST_AFTER = 2.0
 SMALLER_AT_REST_AFTER = 5.0  # a deal smaller than the last may be half done, or pairs laid out to be counted
 LONGEST_TRY = 30.0

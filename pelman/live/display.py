@@ -53,7 +53,7 @@ class Display:
 
     def show_sight(self) -> None:
         if self._table.size is None:  # another camera's picture would hide the code that a phone must scan
-            self.picture.shot = None
+            self.picture.shot, self._advice = None, ()
         self.sight = _sight(self._table)
 
     def compose(self) -> Shown:

@@ -193,6 +193,23 @@ class Evening:
         return self.trackers[-1]
 
 
+class Screening(Evening):
+    """For a game that has its own thread, as a page needs. The film runs only as far as it is told."""
+
+    def __init__(self, *arguments, **options):
+        super().__init__(*arguments, **options)
+        self._until = 0.0
+        self._next_frame, self.reel.read = self.reel.read, self._read
+
+    def run_to(self, t):
+        self._until = min(t, self.reel.film.times[-1])
+        wait_for(lambda: self.reel.t >= self._until, seconds=600)
+        self.host.loop.ask(lambda table: None, changes=True)  # so that the last frame has been shown
+
+    def _read(self, wait_s=0.25):
+        return self._next_frame() if self.reel.t < self._until else time.sleep(0.02)
+
+
 def played(folder, film=None, settings=None):
     """Plays a whole game, saving it in the folder."""
     with Evening(folder, film) as evening:

@@ -132,8 +132,8 @@ def test_pelman_alone_sets_up_on_the_page_with_last_times_names_and_phones_off(p
     pelman()
     pelman("--one-flip")
     assert [(table.settings, table.camera.name, first, how.lan) for table, first, how in served] == [
-        (Settings(("Cat", "Dev")), "phone", None, False),
-        (Settings(("Cat", "Dev"), one_flip=True), "phone", None, False),
+        (Settings(("Cat", "Dev"), "any"), "phone", None, False),
+        (Settings(("Cat", "Dev"), "any", one_flip=True), "phone", None, False),
     ]
 
 

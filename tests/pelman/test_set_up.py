@@ -13,6 +13,7 @@ from referee.observations import ViewBack, ViewLost
 from referee.settings import Refused, Settings
 from tests.pelman.evening import FINAL_SCORES, Evening, TrueTracker, film_of
 from web import commands
+from web.decoding import decode_command
 from web.snapshots import PHONE, WHOLE_PICTURE
 
 LATE_PAIR = (Wait(10), Try("7H 7C"))
@@ -180,3 +181,13 @@ def test_with_no_camera_the_page_says_so_and_a_phone_can_take_its_place():
         (),
         (160, 90),
     )
+
+
+def test_names_on_the_command_line_are_read_as_on_the_form(pelman, monkeypatch):
+    served = []
+    monkeypatch.setattr("pelman.commands.play._serve", lambda table, *_: served.append(table.settings))
+    pelman("--source", "phone", "--players", "Ann, Ben and Cat")
+    form = decode_command({"type": "start", "settings": {"players": "Ann & Ben and Cat", "deck": "any"}})
+    assert served == [form.settings] == [Settings(("Ann", "Ben", "Cat"), "any")]
+    assert "playing alone?" in pelman("--source", "phone", "--players", "Ann Ben").err
+    assert '--players "Ann, Ben"' in pelman("--players", "Ann,", "Ben").refusal()

@@ -30,7 +30,7 @@ def test_set_up_with_another_camera_and_deck(application, watching):
     press(watching, "Choose a camera")
     press(watching, "Document camera")
     watching.get_by_text("Variations and house rules").click()
-    watching.get_by_label("The cards").select_option("pictures")
+    watching.get_by_role("combobox", name="Deck").select_option("pictures")
     press(watching, "Save")
     expect(heading(watching)).to_have_text(turn_of("Mary Ann"))
     assert application.snapshot().settings == Settings(("Mary Ann", "Zoë 🦊", "<b>Ben</b>"), deck="pictures")

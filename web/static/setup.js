@@ -20,8 +20,6 @@ export function setUp(command) {
   document.addEventListener("click", ({ target }) => {
     if (target.closest("#unfold")) unfold(!main.classList.contains("unfolded"));
   });
-  // Play folds the form away, but not from under someone who is typing.
-  document.addEventListener("input", ({ target }) => target.name === "players" && unfold(true));
   new MutationObserver(([{ oldValue }]) => {
     if (oldValue !== "end" && main.dataset.stage === "end") unfold(false);
   }).observe(main, { attributeFilter: ["data-stage"], attributeOldValue: true });

@@ -1,0 +1,71 @@
+"""The form and the tools for the deal, with the real application behind them."""
+
+import pytest
+from playwright.sync_api import expect
+
+from pelman.simulator.script import Try, Wait
+from tests.pelman.evening import Screening, film_of
+from tests.web.gestures import heading, press, tap_picture, turn_of
+from web.server import Server
+
+
+@pytest.fixture
+def evening(page):
+    with (
+        Screening(None, film_of([Wait(2), Try("7H KS"), Wait(2)])) as held,
+        held.host,
+        Server(held.host) as server,
+    ):
+        held.run_to(1)
+        page.goto(server.url)
+        expect(page.locator("#count")).to_have_text("6 cards")
+        yield held
+
+
+def test_the_form_is_as_it_was_after_a_reload(evening, page):
+    page.get_by_label("Who is playing?").fill("Ann Ben")
+    page.get_by_text("Variations and house rules").click()
+    expect(page.get_by_text("Playing alone?")).to_be_visible()
+    page.get_by_label("Who is playing?").fill("Ann & Ben")
+    page.get_by_label("One turn each").check()
+    page.get_by_label("Who starts").select_option("Ben")
+    page.get_by_role("combobox", name="Deck").select_option("pictures")
+    page.get_by_label("Blind").check()
+    expect(heading(page)).to_have_text("Deal the cards face up")
+    page.reload()
+    for label, value in (
+        ("Who is playing?", "Ann, Ben"),
+        ("Who starts", "Ben"),
+    ):
+        expect(page.get_by_label(label).first).to_have_value(value)
+    expect(page.locator("[name=deck]")).to_have_value("pictures")
+    expect(page.get_by_label("Blind")).to_be_checked()
+    expect(page.get_by_label("One turn each")).to_be_checked()
+
+
+def test_a_card_is_dropped_only_with_the_tool_and_is_then_marked(evening, page):
+    middle = [sum(axis) / 4 for axis in zip(*evening.host.sight().outlines[0].corners, strict=True)]
+    tap_picture(page, middle)
+    expect(page.locator("#tool-help")).to_contain_text("Add or drop a card")
+    assert evening.snapshot.setup.dropped == ()
+    press(page, "Add or drop a card")
+    tap_picture(page, middle)
+    expect(page.locator(".count")).to_contain_text("1 dropped")
+    expect(page.locator("#marks .dropped")).to_have_count(1)
+
+
+def test_set_up_folds_away_after_the_first_try_and_can_be_reached_again(evening, page):
+    evening.start()
+    evening.run_to(60)
+    expect(heading(page)).to_have_text(turn_of("Ben"))
+    tools = (
+        page.locator("#count"),
+        page.get_by_label("Who is playing?"),
+        page.get_by_text("Choose a camera"),
+    )
+    for tool in tools:
+        expect(tool).to_be_hidden()
+    press(page, "Names, cards and camera")
+    for tool in tools:
+        expect(tool).to_be_visible()
+    expect(page.locator("#count")).to_have_text("6 cards")
