@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from calibration.plane import Points
-from referee.observations import Dealt, Gone, Observation, PutDown, TurnedUp
+from referee.observations import SUITS, Dealt, Gone, Observation, PutDown, Read, TurnedUp
 from vision.frames.frame import Frame, Image
 from vision.scene import Scene
 
@@ -96,8 +96,8 @@ class NextDeal:
         if not _is_laid_out(deal):
             return False
         turned = self._cards(TurnedUp)
-        if not self._is_new:  # only a miss shows that such cards are being played with, and not counted
-            return len(turned & self._cards(PutDown)) >= 2
+        if not self._is_new:  # only a whole try shows that such cards are being played with, and not counted
+            return len(turned & self._cards(PutDown)) >= 2 or (len(turned) == 2 and self._show_a_pair())
         if turned or not self._last_deal:
             return True
         wait = AT_REST_AFTER if len(deal.places) >= self._last_deal else SMALLER_AT_REST_AFTER
@@ -112,6 +112,12 @@ class NextDeal:
             return False
         gathered = len(self._cards(Gone)) > len(deal.places) / 2
         return gathered or not _is_laid_out(deal) or t - first.t > LONGEST_TRY
+
+    def _show_a_pair(self) -> bool:
+        """The tops of two piles seldom do."""
+        readings = (each for each in self._since if isinstance(each, TurnedUp | Read) and each.reading.odds)
+        faces = {each.card: each.reading.odds[0][0].rstrip("".join(SUITS)) for each in readings}
+        return len(faces) == 2 and len(set(faces.values())) == 1
 
     def _cards(self, kind: type[TurnedUp | PutDown | Gone]) -> set[int]:
         return {each.card for each in self._since if isinstance(each, kind)}

@@ -89,6 +89,14 @@ def test_cards_that_lay_there_all_along_are_a_deal_once_a_miss_is_played_on_them
     assert (watch.began, watch.told) == (23, script)
 
 
+def test_or_once_a_pair_is_found_among_them():
+    def turned(*faces):
+        return [TurnedUp(20 + card, card, HERE, Reading(((face, 0.9),))) for card, face in enumerate(faces)]
+
+    assert Watch(dealt(0.5, rows(8)), *turned("7H", "7S")).began == 21
+    assert Watch(dealt(0.5, rows(8)), *turned("7H", "KH")).began is None
+
+
 def test_the_first_deal_of_the_evening_is_not_waited_for():
     assert Watch(dealt(0.5, rows(4)), last_deal=0).began == 0.5
 
