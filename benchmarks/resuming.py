@@ -1,4 +1,4 @@
-"""CPU time to resume a saved game of 100 tries and of 1,000, to undo a ruling in it, and to open it once ended.
+"""CPU time to resume a saved game of 100 tries and of 1,000, to undo a ruling, and to open it once ended.
 
     python benchmarks/resuming.py
 
@@ -16,6 +16,7 @@ from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import click
 
@@ -88,21 +89,37 @@ def cpu_seconds(work: Callable[[], object]) -> float:
     return time.process_time() - began
 
 
-def measure(tries: int, arms: bool) -> tuple[float, float, float]:
+def on_the_games_thread(host: Host, work: Callable[[], object]) -> float:
+    """The CPU time for which it would keep frames waiting."""
+    spent, ask = [], host.loop.ask
+
+    def timed(job: Callable[[Table], Any], **options: bool) -> Any:
+        answers = []
+        spent.append(cpu_seconds(lambda: answers.append(ask(job, **options))))
+        return answers[0]
+
+    with patch.object(host.loop, "ask", timed):
+        work()
+    return sum(spent)
+
+
+def measure(tries: int, arms: bool) -> tuple[float, float, float, float]:
     with tempfile.TemporaryDirectory() as folder, closing(Database(Path(folder))) as database:
         store(database, tries, arms)
         host = Host(Table(None, Equipment(SavedGames(database))))
-        resume = cpu_seconds(lambda: host.do(ResumeGame(1)))
+        began = time.process_time()
+        held = on_the_games_thread(host, lambda: host.do(ResumeGame(1)))
+        resume = time.process_time() - began
         view = host.snapshot().game
         assert view is not None
         assert (len(view.turns), sum(view.scores.values())) == (tries, PAIRS_WON)
         host.rule(TurnIs(0, next(name for name in PLAYERS if name != view.player)))
-        undo = cpu_seconds(lambda: host.rule(Undo(0)))
+        undo = on_the_games_thread(host, lambda: host.rule(Undo(0)))
         host.rule(End(0))
         host.do(NewGame())
         page = create_app(host).test_client()
         assert page.get("/games/1").status_code == 200  # the first also compiles the templates
-        return resume, undo, cpu_seconds(lambda: page.get("/games/1"))
+        return resume, held, undo, cpu_seconds(lambda: page.get("/games/1"))
 
 
 @click.command(help=__doc__)
@@ -113,7 +130,7 @@ def main(runs: int, arms: bool) -> None:
     timings = [[measure(tries, arms) for tries in (100, 1000)] for _ in range(runs)]
     click.echo(f"{'':18}   100 tries 1,000 tries   ratio")
     ratios = []
-    for index, name in enumerate(("resume", "undo a ruling", "open from History")):
+    for index, name in enumerate(("resume", "frames held by it", "held by an undo", "open from History")):
         short, long = (statistics.median(run[size][index] for run in timings) for size in (0, 1))
         ratios.append(long / short)
         click.echo(f"{name:18}{1000 * short:9.0f} ms{1000 * long:9.0f} ms{ratios[-1]:8.1f}")
