@@ -39,6 +39,14 @@ def tour(application, page, url):
         yield from part(application, page, url)
 
 
+def saved_games(page, url):
+    """The screens of a History that holds an unfinished game, and then one in doubt."""
+    _open(page, url, "games")
+    yield "saved-games"
+    _open(page, url, "games/2")
+    yield "unconfirmed"
+
+
 def _open(page, url, path=""):
     page.goto(url + path)
     if not path:

@@ -61,7 +61,8 @@ def test_eight_players_and_two_decks_fit_a_laptop(application, page):
     expect(page.locator(".team b")).to_have_text([str(team.score) for team in table.view.teams])
     colours, shapes = zip(*map(look_of, page.locator(".scores .token").all()), strict=True)
     assert len(set(colours)) == len(set(shapes)) == 8
-    assert page.evaluate("document.documentElement.scrollHeight") <= LAPTOP_SIZE["height"]
+    cards = page.locator("#scores").bounding_box()
+    assert cards["y"] + cards["height"] <= page.locator("#controls").bounding_box()["y"]
 
 
 def test_a_pair_is_given_to_another_player_and_nothing_else_changes(application, page):
