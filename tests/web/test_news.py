@@ -97,3 +97,9 @@ def test_cards_left_up_get_a_prompt_until_play_goes_on(application, read, cards,
     assert prompt in read("headline")
     table.turn(*{"1,2"} - set(cards)).back()
     assert prompt not in read("headline")
+
+
+def test_a_win_on_level_scores_says_how_it_came(application, read):
+    table = application.start(tie="sudden_death").table.pair(1, 2).miss("1,3", "1,4").pair(3, 4)
+    table.deal(EIGHT).wait(3).pair(1)
+    assert read("headline").endswith("wins By sudden death.")

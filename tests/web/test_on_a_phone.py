@@ -9,7 +9,8 @@ from tests.web.scenes import EIGHT_PLAYERS, TWO_DECKS, misplace, win_from_two_de
 SMALL_PHONE = {"width": 320, "height": 568}
 IS_IN_REACH = """(control) => {
   const box = control.getBoundingClientRect();
-  return [box.top + 2, box.bottom - 2].every((y) => control.contains(document.elementFromPoint(box.x + box.width / 2, y)));
+  const onTopAt = (y) => document.elementFromPoint(box.x + box.width / 2, y);
+  return control.contains(onTopAt(box.top + 2)) && control.contains(onTopAt(box.bottom - 2));
 }"""
 # Both taps are made at once, and so bear one time, however slowly the test runs.
 TAP_TWICE = """async () => {
