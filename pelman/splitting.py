@@ -2,22 +2,17 @@
 
 from dataclasses import replace
 
-import numpy as np
-
-from calibration.plane import Points
 from pelman.hints import hints_for
 from pelman.next_deal import NextDeal
 from pelman.refereeing import NewTracker, Refereeing, real_tracker
+from pelman.starter import seats_in, starter_of
 from pelman.watch import Line, Watcher
 from referee.game import Game
-from referee.observations import Observation, Reached
+from referee.observations import Observation
 from referee.seating import next_settings
 from referee.settings import Settings
 from vision.frames.frame import Frame
 from vision.scene import Hints
-
-# An arm tells who starts only if it comes from this near one seat, and twice as far from any other.
-SAME_SEAT_WITHIN_DEGREES = 30
 
 
 class Splitter:
@@ -71,7 +66,7 @@ class Splitter:
 
     def _begin(self, coming: Refereeing) -> list[Line]:
         """Nobody can be asked who starts, so the first arm may overrule the lead's moving on."""
-        settings, seen = coming.game.settings, _whose_arm(coming, self._watcher.refereeing)
+        settings, seen = coming.game.settings, starter_of(coming, seats_in(self._watcher.refereeing))
         first = seen if seen in settings.players else settings.first or settings.players[0]
         dealt_at, number = self._unsaid[0][1], len(self.games) + 1
         lines = [
@@ -92,38 +87,3 @@ class Splitter:
         lines += [line for observations, t in self._unsaid for line in self._watcher.judge(observations, t)]
         self._coming, self._unsaid = None, []
         return lines
-
-
-def _whose_arm(coming: Refereeing, last: Refereeing) -> str | None:
-    """The player of the last game from whose seat the coming game's first card was turned."""
-    arms = _arms(coming)
-    if not arms:
-        return None
-    turns = last.game.record().turns
-    seats: dict[str, Points] = {}
-    for t, bearing in _arms(last):
-        if turn := next((turn for turn in reversed(turns) if turn.t <= t), None):
-            seats[turn.player] = seats.get(turn.player, np.zeros(2)) + bearing
-    off = sorted((_degrees_between(arms[0][1], seat), player) for player, seat in seats.items())
-    if len(off) < 2 or off[0][0] > SAME_SEAT_WITHIN_DEGREES or off[1][0] < 2 * SAME_SEAT_WITHIN_DEGREES:
-        return None
-    return off[0][1]
-
-
-def _arms(refereeing: Refereeing) -> list[tuple[float, Points]]:
-    """When each came, and from which way. In the picture, since each deal has table axes of its own."""
-    plane, cards = refereeing.tracker.scene().plane, refereeing.game.view().cards
-    if plane is None or not cards:
-        return []
-    middle = np.mean([card.place for card in cards], axis=0)
-    arms = []
-    for event in refereeing.game.log:
-        if isinstance(event, Reached):
-            way = np.subtract(event.shoulder, middle)
-            near, far = plane.to_pixels(np.array([middle, middle + way / (np.linalg.norm(way) or 1)]))
-            arms.append((event.t, (far - near) / (np.linalg.norm(far - near) or 1)))
-    return arms
-
-
-def _degrees_between(one: Points, other: Points) -> float:
-    return abs(float(np.degrees(np.arctan2(one[0] * other[1] - one[1] * other[0], one @ other))))

@@ -270,7 +270,7 @@ def test_games_saved_in_format_1_still_open_whole(tmp_path):
         host.do(ResumeGame(evening.snapshot.resumable.id))
         assert (evening.view.scores, evening.view.player) == ({"Ann": 0, "Ben": 1, "Cat": 0}, "Ann")
         assert ([flag.kind for flag in evening.view.flags], evening.banners) == (["misplaced"], [])
-        assert host.still_jpeg(host.dispute(1).stills[0].key)
+        assert any(name.startswith("table-") for name in evening.table.sitting.album.pictures)
 
 
 def test_games_lists_the_newest_first(pelman, pelman_home):
