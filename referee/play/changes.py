@@ -50,7 +50,11 @@ class Suspect:
 
 def readings(card: Card) -> list[Showing]:
     """Its showings that were read well enough to compare."""
-    return [s for s in card.showings if sum(chance for _, chance in s.reading.odds) >= TELLING]
+    return list(filter(is_telling, card.showings))
+
+
+def is_telling(showing: Showing) -> bool:
+    return sum(chance for _, chance in showing.reading.odds) >= TELLING
 
 
 def whole_face(showing: Showing, at_least: float = TELLING) -> str | None:

@@ -5,7 +5,7 @@ from referee.notes.table import Table
 from referee.observations import Point, Reading
 from referee.play import identities
 from referee.play.chances import merged
-from referee.play.changes import Change, Suspect, alike, differ, readings
+from referee.play.changes import Change, Suspect, alike, differ, is_telling
 from referee.play.positions import adopt, release
 
 READING_SETTLES_S = 0.5  # the first frames of a face are blurred
@@ -55,7 +55,7 @@ def _has_settled(table: Table, showing: Showing) -> bool:
 
 def _face_before(table: Table, showing: Showing) -> Showing | None:
     """The card's last reading, if that was another face and the cards have not been shuffled since."""
-    before = next((each for each in reversed(readings(showing.card)) if each.t < showing.t), None)
+    before = next((s for s in reversed(showing.card.showings) if s.t < showing.t and is_telling(s)), None)
     if before is None or not differ(table, before, showing):
         return None
     remembered = showing.instead_of or any(each.t < showing.t for each in showing.identity.showings)
@@ -69,16 +69,12 @@ def _note_change(table: Table, showing: Showing) -> None:
 
 def _reopened_by(table: Table, settled: list[Showing]) -> list[Showing]:
     """The changes of face on which these showings bear, oldest first."""
-    recent = (showing for card in table.cards.values() for showing in card.showings[-SHOWINGS_IN_QUESTION:])
     changes = [
         showing
-        for showing in recent
-        if showing.instead_of
-        and any(
-            new is face or alike(table, new, face)
-            for new in settled
-            for face in (showing, showing.instead_of)
-        )
+        for card in table.cards.values()
+        for showing in card.showings[-SHOWINGS_IN_QUESTION:]
+        if (before := showing.instead_of)
+        and any(new is face or alike(table, new, face) for new in settled for face in (showing, before))
     ]
     return sorted(changes, key=lambda showing: showing.t)
 
