@@ -101,6 +101,9 @@ class Reached:
     t: float
     card: int
     shoulder: Point
+    # Where they showed. Those of the same colour have the same number.
+    hand: int | None = None
+    sleeve: int | None = None
 
 
 @dataclass(frozen=True)

@@ -93,7 +93,7 @@ class Settings:
             )
         if self.one_turn_each and self.clock is not None:
             raise Refused("One turn each cannot be played with Speed, where only the clock ends a turn.")
-        if self.turn_three and self.match == "identical" and self.deck == "standard":
+        if self.turn_three and self.match == "identical" and self.deck != "pictures":
             raise Refused(
                 "Turn Three cannot be played with suit matching: two decks hold only two of each card. "
                 "Match by rank instead."

@@ -72,7 +72,8 @@ def specific(state: State, log: list[Event], event: Event) -> Event:
 def described(state: State, log: list[Event], undo: Undo) -> Undo:
     """With what it takes back, and the pairs that it must leave where they are."""
     ruling = next((each for each in state.rulings if each.id == undo.ruling), None)
-    if ruling and not ruling.can_undo:
+    is_fresh_pause = undo.ruling == len(log) - 1 and isinstance(log[-1], Pause | Resume)
+    if ruling and not (ruling.can_undo or is_fresh_pause):
         raise Refused("That cannot be undone.")
     # The table acted on these. The other rulings only say who played, and so go with what they said.
     was_obeyed = ruling is not None and isinstance(log[ruling.id], Decide | Join | Leave)

@@ -7,7 +7,7 @@ from math import dist
 from typing import Literal
 
 from referee.notes.hiding import Spell
-from referee.observations import Carried, Point, Reading
+from referee.observations import Carried, Point, Reached, Reading
 from referee.reports import FlagKind, Moment
 
 # Honest returns in real games land up to 0.39 card widths from where the card lay.
@@ -88,7 +88,7 @@ class Showing:
     judged: bool = False  # it is back on the table and its position has been judged
     went_home: bool = False
     carried: bool = False  # face up to a new spot, after its partner was taken
-    shoulder: Point | None = None  # of the arm that turned it
+    reached: Reached | None = None
     instead_of: Showing | None = None  # the card's showing before this, if that was plainly another face
     swap: Flag | None = None  # the flag that explains that
 

@@ -13,7 +13,7 @@ from referee.play.tries import up_at
 TOGETHER_S = 6.0  # cards that leave further apart than this are not one claim
 UNLIKELY_CLAIM_S = 5.0  # cards remembered as unlike are more likely in someone's hands
 MISSING_S = 10.0
-LOST_S = 20.0  # the deal can end without its missing cards, once the table has been still this long
+LOST_S = 20.0  # the deal can end without a card that has been gone this long
 
 
 def review_claims(table: Table, hurry: bool = False) -> bool:
@@ -82,7 +82,8 @@ def _will_not_come_back(table: Table, remaining: list[Card], gone: list[Card]) -
         return True
     if any(card.missing and card.missing.ruled == "play_on" for card in gone):
         return False
-    return table.clock.passed(table.changed + (GRACE_S if table.leftovers else LOST_S))
+    newest = max(card.changed for card in gone)
+    return table.clock.passed(newest + (GRACE_S if table.leftovers else LOST_S))
 
 
 def _cannot_pair_up(cards: list[Card], size: int) -> bool:
@@ -188,7 +189,7 @@ def _claim(table: Table, attempt: Try | None, group: list[Card], hurry: bool) ->
         showing.t = showing.ended = card.changed
         showing.attempt, showing.lies = attempt, card.lies
         if attempt.unseen and earlier and earlier.attempt is None:  # it was turned during a pause
-            showing.shoulder = earlier.shoulder
+            showing.reached = earlier.reached
         attempt.showings.append(showing)
         if card in table.stirred:
             table.stirred.remove(card)

@@ -46,7 +46,7 @@ def _note_bearing(table: Table, card: Card, event: Reached | Carried) -> None:
     if isinstance(event, Carried):
         card.carried = event
     elif card.showing:
-        card.showing.shoulder = card.showing.shoulder or event.shoulder
+        card.showing.reached = card.showing.reached or event
     table.rescore = True
 
 

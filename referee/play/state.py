@@ -151,6 +151,7 @@ class State:
             return
         if not self.paused:
             dealing.review_study(table)
+            self._restart_clock_after_a_slip()
             tries.review_buzzer(table)
         swaps.review_swaps(table)
         claim_pending = claims.review_claims(table)
@@ -189,6 +190,14 @@ class State:
             dealing.deal(self.table, event, cause)
             if self.stopped_at is not None and self.table.study_ends == event.t + (self.settings.study or 0):
                 self.stopped_at = event.t
+
+    def _restart_clock_after_a_slip(self) -> None:
+        """In Speed, whoever plays out of turn has a whole turn from their first card."""
+        table, clock, last = self.table, self.settings.clock, self.table.last
+        if clock and table.buzzer_at and last and table.buzzer_at < last.t + clock:
+            account = self.standings.accounts[0].of_try(last.id)
+            if account and account.passed_over:
+                table.buzzer_at = last.t + clock
 
     def _stop_or_start_clocks(self) -> None:
         table, now = self.table, self.clock.now

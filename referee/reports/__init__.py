@@ -116,7 +116,7 @@ class TurnView:
 @dataclass(frozen=True)
 class WonPair:
     turn: int
-    faces: tuple[Face, ...]  # empty unless they are no secret
+    faces: tuple[Face, ...] = field(compare=False)  # empty unless they are no secret
 
 
 @dataclass(frozen=True)

@@ -106,7 +106,8 @@ def flag_view(state: State, flag: Flag) -> FlagView:
 
 
 def remembered_face(table: Table, card: Card) -> Face:
-    showing = Showing(0, 0.0, card, card.place, card.name, card.identity, Reading(), seen=False)
+    place, name = (card.at, table.name_at(card.at)) if card.fault else (card.place, card.name)
+    showing = Showing(0, 0.0, card, place, name, card.identity, Reading(), seen=False)
     return table.faces.face(showing, table.faces.hindsight(card.identity))
 
 

@@ -22,6 +22,8 @@ MOST_SLIPS = 3  # that make the next more likely
 RIVALS_KEPT = 32
 FURTHEST_BEHIND = 11.0
 
+NO_SEAT = Seat()
+
 
 class Account(NamedTuple):
     """Of the game up to one step."""
@@ -70,16 +72,16 @@ class Accounts:
         if not isinstance(step, Clues):
             return [self._changed(account, step) for account in rivals]
         options = [
-            (account.cost + _cost(account, step, player), account, player)
+            (*_weighed(account, step, player), account, player)
             for account in rivals
             for player in _candidates(account, step)
         ]
         options.sort(key=lambda option: option[0])
         kept: dict[object, Account] = {}
-        for cost, account, player in options:
+        for cost, is_helped, account, player in options:
             if cost > options[0][0] + FURTHEST_BEHIND or len(kept) == RIVALS_KEPT:
                 break
-            after = _played(account, step, player, cost)
+            after = _played(account, step, player, cost, is_helped)
             kept.setdefault(_gist(after), after)
         return list(kept.values())
 
@@ -109,7 +111,7 @@ class Accounts:
 def _candidates(account: Account, clues: Clues) -> list[str]:
     if clues.ruled or account.given:
         return [clues.ruled or account.order.player]
-    if not (clues.arms or clues.pile or clues.after_gap or account.seats):
+    if not (clues.arms.shoulders or clues.pile or clues.after_gap or account.seats):
         return [_expected(account, clues)]  # with no bearings at all, the order decides
     return account.order.eligible
 
@@ -119,22 +121,22 @@ def _expected(account: Account, clues: Clues) -> str:
     return (goes_on and account.player) or account.order.player
 
 
-def _cost(account: Account, clues: Clues, player: str) -> float:
-    seat = account.seats.get(player, Seat())
-    others = [account.seats.get(name, Seat()) for name in account.order.players if name != player]
-    odds, cost = seat.odds_of_arms(clues.arms, others), _cost_of_order(account, clues, player)
-    if clues.arms and not seat.arms:
-        seat = seat.after(clues.arms, None)
-        before = [account.seats.get(name, Seat()) for name in account.order.seats]
-        after = [
-            seat if name == player else old for name, old in zip(account.order.seats, before, strict=True)
-        ]
-        cost += cost_of_seating(after) - cost_of_seating(before)
+def _weighed(account: Account, clues: Clues, player: str) -> tuple[float, bool]:
+    """What the account costs if this try was the player's, and whether another's arm then played it."""
+    seats, order = account.seats, account.order
+    seat = seats.get(player, NO_SEAT)
+    others = [seats.get(name, NO_SEAT) for name in order.players if name != player]
+    own, helped = seat.odds_of_arms(clues.arms, others)
+    odds, cost = own + helped, account.cost + _cost_of_order(account, clues, player)
+    if clues.arms.shoulders and not seat.arms and own > helped:
+        seat = seat.reached(clues.arms)
+        cost += cost_of_seating([seat if name == player else seats.get(name, NO_SEAT) for name in order.seats])
+        cost -= cost_of_seating([seats.get(name, NO_SEAT) for name in order.seats])
     if clues.pile:
         odds *= seat.odds_of_pile(clues.pile, others)
     if clues.way_out:
         odds *= seat.odds_of_way_out(clues.way_out)
-    return cost - log(odds)
+    return cost - log(odds), helped > own
 
 
 def _is_slip(account: Account, clues: Clues, player: str) -> bool:
@@ -157,10 +159,12 @@ def _cost_of_order(account: Account, clues: Clues, player: str) -> float:
     return cost - log(1 + W.untidy * min(account.slips, MOST_SLIPS))
 
 
-def _played(account: Account, clues: Clues, player: str, cost: float) -> Account:
+def _played(account: Account, clues: Clues, player: str, cost: float, is_helped: bool) -> Account:
     seats = account.seats
-    if clues.arms or clues.pile:
-        seats = {**seats, player: seats.get(player, Seat()).after(clues.arms, clues.pile)}
+    if clues.arms.shoulders or clues.pile:
+        seat = seats.get(player, NO_SEAT)
+        seat = seat._replace(is_helped=True) if is_helped else seat.reached(clues.arms)
+        seats = {**seats, player: seat.piled(clues.pile) if clues.pile else seat}
     slipped = _is_slip(account, clues, player)
     return Account(
         cost,

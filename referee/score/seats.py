@@ -13,7 +13,9 @@ from referee.score.weights import WEIGHTS as W
 
 TABLE_AREA = 200  # square card widths
 HABITS_KEPT = 4
+LOOKS_KEPT = 20
 
+Look = tuple[str, int]  # a part of the arm, and the number that stands for its colour
 Likeness = Callable[[complex, complex], float]
 
 
@@ -22,22 +24,34 @@ class Habit(NamedTuple):
     weight: float
 
 
+class Arms(NamedTuple):
+    """Those that turned the cards of one try."""
+
+    shoulders: tuple[complex, ...] = ()
+    looks: tuple[Look, ...] = ()
+
+
 class Seat(NamedTuple):
     arms: tuple[Habit, ...] = ()
     piles: tuple[Habit, ...] = ()
+    looks: tuple[Look, ...] = ()  # the latest
+    is_helped: bool = False
 
-    def odds_of_arms(self, arms: Sequence[complex], others: Sequence["Seat"]) -> float:
-        """The player's usual arm, their other arm, a helper's, or theirs from a new seat."""
-        if not arms:
-            return 1.0
-        theirs = [other._odds(arms, _same_arm) for other in others if other.arms]
-        helped = W.helped * sum(theirs) / max(1, len(others))
-        if not self.arms:  # anywhere, but hardly in another's chair
-            crowding = sum(other._odds(arms, _other_arm) for other in others if other.arms)
-            return 1 / (1 + W.crowding * crowding + sum(theirs)) + helped
-        new = W.other_arm * self._odds(arms, _other_arm) + helped + W.new_seat
-        weight = sum(habit.weight for habit in self.arms)
-        return (weight * self._odds(arms, _same_arm) + new) / (weight + W.other_arm + W.helped + W.new_seat)
+    def odds_of_arms(self, arms: Arms, others: Sequence["Seat"]) -> tuple[float, float]:
+        """That they are the player's own, on either side or from a new seat, and that they are a helper's."""
+        if not arms.shoulders:
+            return 1.0, 0.0
+        seated = [other for other in others if other.arms]
+        known = {look for seat in (self, *seated) for look in seat.looks}
+        theirs = sum(seat._odds(arms, _same_arm) * seat._odds_of_looks(arms, known) for seat in seated)
+        if self.arms:
+            weight = sum(habit.weight for habit in self.arms)
+            side = weight * self._odds(arms, _same_arm) + W.other_arm * self._odds(arms, _other_arm)
+            side = (side + W.new_seat) / (weight + W.other_arm + W.new_seat)
+        else:  # anywhere, but hardly in another's chair
+            side = 1 / (1 + W.crowding * sum(seat._odds(arms, _same_arm) for seat in seated))
+        helped = W.helped_again if self.is_helped else W.helped
+        return (1 - helped) * side * self._odds_of_looks(arms, known), helped * theirs / max(1, len(others))
 
     def odds_of_pile(self, pile: complex, others: Sequence["Seat"]) -> float:
         """One of the player's piles, or a new one, which is likely to be on their side."""
@@ -52,14 +66,26 @@ class Seat(NamedTuple):
         """It says little: a hand goes straight from the cards, which may lie at either end of the table."""
         return (1 + _usual(self.arms, spot, _beside)) / 2 if self.arms else 1.0
 
-    def after(self, arms: Sequence[complex], pile: complex | None) -> "Seat":
-        return Seat(
-            _learnt(self.arms, arms, _same_arm), _learnt(self.piles, [pile] if pile else [], _same_pile)
-        )
+    def reached(self, arms: Arms) -> "Seat":
+        looks = (*self.looks, *arms.looks)[-LOOKS_KEPT:]
+        return self._replace(arms=_learnt(self.arms, arms.shoulders, _same_arm), looks=looks)
 
-    def _odds(self, arms: Sequence[complex], likeness: Likeness) -> float:
+    def piled(self, pile: complex) -> "Seat":
+        return self._replace(piles=_learnt(self.piles, [pile], _same_pile))
+
+    def _odds(self, arms: Arms, likeness: Likeness) -> float:
         """The reaches of one try share their errors, so together they count for one."""
-        return float(prod(W.stray_arm + _usual(self.arms, arm, likeness) for arm in arms) ** (1 / len(arms)))
+        odds = prod(W.stray_arm + _usual(self.arms, each, likeness) for each in arms.shoulders)
+        return float(odds ** (1 / len(arms.shoulders)))
+
+    def _odds_of_looks(self, arms: Arms, known: set[Look]) -> float:
+        """Where everyone is dressed alike, these are the same for all."""
+        odds = 1.0
+        for look in arms.looks:
+            of_part = sum(part == look[0] for part, _ in self.looks)
+            unheard_of = W.anothers_look if look in known else 1 - W.anothers_look
+            odds *= (self.looks.count(look) + W.new_look * unheard_of) / (of_part + W.new_look)
+        return float(odds ** (1 / len(arms.shoulders)))
 
 
 def cost_of_seating(seats: Sequence[Seat]) -> float:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from referee.notes.cards import Note, Try
 from referee.notes.table import Table
 from referee.observations import Point
+from referee.score.seats import Arms
 
 
 class Clues(NamedTuple):
@@ -15,7 +16,7 @@ class Clues(NamedTuple):
     pair: bool
     turn_ends: bool
     ruled: str | None
-    arms: tuple[complex, ...]
+    arms: Arms
     pile: complex | None
     way_out: complex | None  # where a pair left the view
     after_gap: bool  # turns may have gone unseen since the try before
@@ -61,14 +62,16 @@ def _clues(table: Table, attempt: Try, after_gap: bool) -> Clues:
     again = matched if attempt.went_again is None else attempt.went_again
     ends = matched is not None if settings.one_turn_each else again is False
     # One arm may be a helper's, or a slip of the camera's, so nothing is made of half a try.
-    shoulders = [s.shoulder for s in attempt.showings if s.shoulder and attempt.complete]
+    reaches = [showing.reached for showing in attempt.showings if showing.reached and attempt.complete]
+    parts = [part for each in reaches for part in (("hand", each.hand), ("sleeve", each.sleeve))]
+    looks = tuple((part, number) for part, number in parts if number is not None)
     carried = attempt.carried if matched else None
     return Clues(
         attempt.id,
         pair=bool(matched),
         turn_ends=ends and (settings.clock is None or attempt.single),
         ruled=attempt.player,
-        arms=tuple(map(from_middle, shoulders)),
+        arms=Arms(tuple(from_middle(each.shoulder) for each in reaches), looks),
         pile=from_middle(carried.to) if carried and not carried.out_of_view else None,
         way_out=from_middle(carried.to) if carried and carried.out_of_view else None,
         after_gap=after_gap,

@@ -25,11 +25,14 @@ class Weights:
     # Against a player's habits, to which each try adds 1.
     fading: float = 0.85  # what is left of a habit after each try, so that a new seat is soon learnt
     other_arm: float = 0.4
-    helped: float = 0.03
     new_seat: float = 0.05
     new_pile: float = 0.5
+    new_look: float = 0.8
 
-    # Odds.
+    # Chances and odds.
+    helped: float = 0.015
+    helped_again: float = 0.5
+    anothers_look: float = 0.2
     crowding: float = 0.2
     pile_anywhere: float = 0.4
     stray_arm: float = 0.05

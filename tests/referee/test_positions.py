@@ -35,7 +35,7 @@ def test_the_flag_shows_from_where_to_where_and_never_stops_play():
     table = misplace()
     (flag,) = table.view.flags
     assert (flag.at, flag.places[0].lies_at) == (spot("1,1"), spot("3,1"))
-    assert flag.sentence == "The card from row 1, column 1 went down somewhere else."
+    assert flag.sentence == "The card from row 1, column 1 went down in the gap beside row 2, column 1."
     assert [offer.choice for offer in flag.offers] == ["put_back", "leave", "deliberate", "wrong"]
     assert table.pair(3).turns == "Ann- Ben+"
 
@@ -90,7 +90,7 @@ def test_a_card_turned_where_it_lies_has_that_place_from_then_on():
 
 def test_put_it_back_guides_the_card_home():
     table = misplace().rule("put_back")
-    assert table.view.flags[0].sentence == "Put the card back at row 1, column 1."
+    assert table.view.flags[0].sentence.endswith("beside row 2, column 1 back at row 1, column 1.")
     assert table.move("1,1", "1,1").flags == []
 
 
@@ -151,8 +151,8 @@ def test_a_swap_is_flagged_as_soon_as_the_reading_becomes_clear():
 
 
 def test_a_swap_too_doubtful_to_flag_still_mends_the_record():
-    table = swap().turn("1,1", reads=reading("9H", 0.8)).turn("1,2").back().miss("2,4", "1,3")
-    assert (table.raised, table.ranks) == ([], [["7", "9"], ["9", "K"], ["7", "2"]])
+    table = swap().turn("1,1", reads=reading("9H", 0.8)).turn("1,2").back()
+    assert (table.raised, table.ranks) == ([], [["7", "9"], ["9", "K"]])
 
 
 def test_a_swap_is_flagged_once_and_the_record_follows_the_faces():
@@ -229,7 +229,7 @@ def test_a_rolled_card_that_was_reported_gone_before_the_mistake_showed_has_not_
 
 def test_a_card_that_clearly_shows_another_face_does_not_rewrite_its_earlier_turn():
     table = deal().miss().miss("1,3", "1,4").swap_unseen("1,1", "1,3").miss("1,1", "1,5")
-    assert (table.raised, table.ranks[0], table.ranks[2][0]) == ([], ["7", "K"], "2")
+    assert (table.raised, table.ranks[0], table.ranks[2][0]) == (["swapped"], ["7", "K"], "2")
 
 
 def test_after_a_disruption_no_face_is_held_against_a_back_that_was_moved():

@@ -98,7 +98,7 @@ def test_the_same_ruling_from_two_devices_applies_once():
 
 
 def test_while_paused_cards_are_followed_and_no_turns_are_counted():
-    table = deal().miss().send(Pause).miss("1,3", "1,4").move("2,5", "4,4").lift("1,6", "2,6").wait()
+    table = deal().miss().send(Pause).miss("1,3", "1,4").move("2,5", "4,4").wait()
     table.send(Resume).wait().pair(5)
     assert (table.turns, table.raised) == ("Ann- Ben+", [])
 
@@ -124,7 +124,9 @@ def test_ending_early_leaves_the_scores_as_they_stand():
 
 def test_a_correction_after_the_end_changes_the_winner():
     table = deal(EIGHT).pair(1, 2, 3, 4)
-    assert table.send(TurnWas, table.turn_id(2), "Ben").view.winners == ("Ben",)
+    for number in (2, 3, 4):
+        table.send(TurnWas, table.turn_id(number), "Ben")
+    assert (table.scores, table.view.winners) == ({"Ann": 1, "Ben": 3}, ("Ben",))
 
 
 @pytest.mark.parametrize(

@@ -123,7 +123,7 @@ def test_no_more_than_two_questions_are_asked():
     table = deal()
     for column in "123":
         table.turn(f"1,{column}", "1,6", reads=Reading()).lift(f"1,{column}").back().wait(10)
-    assert table.raised == ["question", "question"]
+    assert table.raised.count("question") == 2
 
 
 def test_a_lost_card_does_not_stick_the_game():

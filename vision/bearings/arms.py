@@ -17,7 +17,10 @@ SETTLED_AFTER = 2.5  # seconds: by then it is a mug, a pile or a hand at rest
 # In card widths.
 SMALLEST_AREA = 0.12
 HAND = 0.9  # the end of an arm, with the card that it holds
+PARTS = ((0.8, 2.4), (4.2, 8.0))  # from the fingertips: the hand, and the sleeve or forearm
+LEAST_OF_A_PART = 0.5
 
+_CELL_AREA = (CELL_PX / CARD_PX) ** 2
 _BRIDGE = np.ones((5, 5), np.uint8)  # the spotter may take a cuff or a stripe for table
 
 
@@ -28,6 +31,7 @@ class Marks:
     t: float
     uppermost: Image
     changed: Image
+    levels: Image  # in the light of the deal
     plane: Plane
     frame_size: tuple[int, int]
 
@@ -38,6 +42,7 @@ class Arm:
     root: Points  # where it leaves the view
     depth: float  # of the hand, inside the view
     has_hand: bool  # False for what may be only cards
+    colours: tuple[Image | None, ...]  # of each of its `PARTS` that shows
 
     @property
     def length(self) -> float:
@@ -49,7 +54,7 @@ def blots(area: Area, mask: Image) -> list[Points]:
     bridged = cv2.morphologyEx(mask.astype(np.uint8), cv2.MORPH_CLOSE, _BRIDGE)
     count, patches = cv2.connectedComponents(bridged)
     labels, spots = patches[mask], area.to_table(np.argwhere(mask)[:, ::-1] * CELL_PX + (CELL_PX - 1) / 2)
-    sizes = np.bincount(labels, minlength=count) * (CELL_PX / CARD_PX) ** 2
+    sizes = np.bincount(labels, minlength=count) * _CELL_AREA
     return [spots[labels == patch] for patch in np.flatnonzero(sizes > SMALLEST_AREA)]
 
 
@@ -78,8 +83,11 @@ class ArmFinder:
         root = spots[depths < depths.min() + 0.3].mean(axis=0)
         out = np.linalg.norm(spots - root, axis=1)
         hand = out > out.max() - HAND
-        cover = (marks.uppermost[self._area.cells(spots)] == COVER).mean()
-        return Arm(spots[hand].mean(axis=0), root, float(depths[hand].mean()), bool(cover > 0.15))
+        cells, from_tip = self._area.cells(spots), out.max() - out
+        cover, levels = marks.uppermost[cells] == COVER, marks.levels[cells]
+        parts = [levels[(from_tip > near) & (from_tip < far)] for near, far in PARTS]
+        colours = tuple(np.median(part, axis=0) if len(part) * _CELL_AREA > LEAST_OF_A_PART else None for part in parts)
+        return Arm(spots[hand].mean(axis=0), root, float(depths[hand].mean()), bool(cover.mean() > 0.15), colours)
 
     def _depths(self, spots: Points, marks: Marks) -> Points:
         """How far each spot lies inside both the picture and the watched area."""

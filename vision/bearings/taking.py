@@ -10,6 +10,7 @@ import numpy as np
 from calibration.plane import Points
 from referee.observations import Carried, Gone, Moved, Observation, Point, PutDown, Reached, TurnedUp
 from vision.bearings.arms import Arm, ArmFinder, Marks, blots
+from vision.bearings.wardrobe import Wardrobe
 from vision.frames.frame import Image
 from vision.spotter import BACK, FACE, TABLE
 from vision.tracking.overhead import CELL_PX, Area
@@ -45,6 +46,7 @@ class _Moment:
 class Bearings:
     def __init__(self, area: Area, places: Points) -> None:
         self._area, self._finder = area, ArmFinder(area)
+        self._hands, self._sleeves = Wardrobe(), Wardrobe()
         self._middle = (places.min(axis=0) + places.max(axis=0)) / 2
         self._radius = float(np.linalg.norm(places - self._middle, axis=1).max()) + SHOULDERS_BEYOND
         self._moments: deque[_Moment] = deque()
@@ -63,8 +65,10 @@ class Bearings:
             found.append(event)
             if isinstance(event, TurnedUp):
                 self._carried.discard(event.card)
-                if shoulder := self._shoulder(np.array(event.at), marks.t):
-                    found.append(Reached(marks.t, event.card, shoulder))
+                if arms := self._reaching(np.array(event.at), marks.t):
+                    hand = self._hands.number(arm.colours[0] for arm in arms)
+                    sleeve = self._sleeves.number(arm.colours[1] for arm in arms)
+                    found.append(Reached(marks.t, event.card, self._shoulder(arms), hand, sleeve))
             elif isinstance(event, Gone | Moved | PutDown):
                 self._note_lifting(event)
         self._lying = lying
@@ -83,12 +87,13 @@ class Bearings:
         while self._moments[0].t < marks.t - REMEMBERED:
             self._moments.popleft()
 
-    def _shoulder(self, card: Points, t: float) -> Point | None:
-        """The line of the arm, carried on to a circle round the deal."""
+    def _reaching(self, card: Points, t: float) -> list[Arm]:
+        """The arm that has just been at this card, as each look showed it."""
         lately = [arm for moment in self._moments if moment.t > t - TURNING for arm in moment.arms]
-        arms = [arm for arm in lately if math.dist(arm.hand, card) < AT_HAND and arm.length > SHORTEST_ARM]
-        if not arms:
-            return None
+        return [arm for arm in lately if math.dist(arm.hand, card) < AT_HAND and arm.length > SHORTEST_ARM]
+
+    def _shoulder(self, arms: list[Arm]) -> Point:
+        """The line of the arm, carried on to a circle round the deal."""
         root = np.median([arm.root for arm in arms], axis=0) - self._middle
         way = np.median([arm.root - arm.hand for arm in arms], axis=0)
         way /= np.linalg.norm(way) + 1e-9
