@@ -1,9 +1,12 @@
 """Referee seeded simulated games from their pixels, and report how many came out right.
 
 python benchmarks/games.py --seeds 0-99 --jobs 2
+python benchmarks/games.py --seeds 0-99 --untidy
+python benchmarks/games.py --seeds 0-199 --untidy --cut --ideal
 python benchmarks/games.py --seeds 17 --describe --save films
 """
 
+import json
 import math
 import time
 import traceback
@@ -19,8 +22,10 @@ import cv2
 from pelman.simulator.film import Film
 from pelman.simulator.script import Action
 from pelman.simulator.trial import watch_film
-from pelman.simulator.variety import random_game
+from pelman.simulator.variety import random_game, with_a_try_cut
 from pelman.simulator.verdict import Verdict, judge
+from referee.log.codec import encode_event
+from referee.observations import Observation
 
 ERRORS_SHOWN = 4
 PROMPT_REVEAL_SECONDS = 0.5
@@ -28,6 +33,22 @@ PROMPT_REVEAL_SECONDS = 0.5
 LEAST_GAMES_RIGHT = 0.95
 LEAST_FAULTS_CAUGHT = 0.98
 MOST_FALSE_FLAGS_A_GAME = 1 / 20
+MOST_WRONG_AND_SURE = 0.01
+MOST_NEEDLESS_DOUBTS = 0.15
+
+
+@dataclass(frozen=True)
+class Kind:
+    """Of game, and of trial."""
+
+    untidy: bool
+    kitchen: bool
+    cut: bool
+    ideal: bool
+
+    def film(self, seed: int) -> Film:
+        game = random_game(seed, untidy=self.untidy, kitchen=self.kitchen)
+        return Film(with_a_try_cut(game) if self.cut else game)
 
 
 @dataclass(frozen=True)
@@ -35,21 +56,30 @@ class Outcome:
     seed: int
     what: str
     verdict: Verdict
+    is_right: bool  # the scores, the winners, and whether it finished
+    is_sure: bool
     frames: int
     cpu_seconds: float
 
 
-def referee(seed: int, ideal: bool) -> Outcome:
+def referee(seed: int, kind: Kind, keep: Path | None) -> Outcome:
     cv2.setNumThreads(1)
     began = time.process_time()
-    film = Film(random_game(seed))
+    film, log = kind.film(seed), list[Observation]()
     try:
-        verdict = judge(film.truth, watch_film(film, ideal))
+        lines = watch_film(film, kind.ideal, log.extend, any_deck=True)
+        verdict, is_sure = judge(film.truth, lines), lines[-1]["sure"]
+        is_right = all(lines[-1][key] == getattr(film.truth, key) for key in ("scores", "winners", "finished"))
     except Exception:
         # One crash must not cost the rest of a long run. It counts as a wrong game with no fault caught.
         missed = [f"{flag.kind} at {flag.t:.1f} s was not flagged" for flag in film.truth.flags]
         verdict = Verdict([f"crashed: {traceback.format_exc(limit=-2)}"], missed, [], 0, [], [])
-    return Outcome(seed, film.game.what, verdict, len(film.times), time.process_time() - began)
+        is_right, is_sure = False, True
+    if keep:
+        text = "".join(json.dumps(encode_event(event)) + "\n" for event in log)
+        (keep / f"seed-{seed}.jsonl").write_text(text, encoding="utf-8")
+    cpu_seconds = time.process_time() - began
+    return Outcome(seed, film.game.what, verdict, is_right, is_sure, len(film.times), cpu_seconds)
 
 
 def describe(film: Film) -> None:
@@ -87,7 +117,7 @@ def percentile(values: list[float], share: float) -> str:
     return f"{value:.2f} s" if math.isfinite(value) else "never"
 
 
-def report(outcomes: list[Outcome]) -> bool:
+def report(outcomes: list[Outcome], kind: Kind) -> bool:
     verdicts = [outcome.verdict for outcome in outcomes]
     games = len(verdicts)
     right = sum(not verdict.turn_errors for verdict in verdicts)
@@ -98,7 +128,13 @@ def report(outcomes: list[Outcome]) -> bool:
     prompt = sum(delay <= PROMPT_REVEAL_SECONDS for delay in reveals)
     cpu, frames = sum(each.cpu_seconds for each in outcomes), sum(each.frames for each in outcomes)
     failing = [str(outcome.seed) for outcome in outcomes if outcome.verdict.errors]
+    wrong = [outcome for outcome in outcomes if not outcome.is_right]
+    silent = [outcome for outcome in wrong if outcome.is_sure]
+    doubted = [outcome for outcome in outcomes if outcome.is_right and not outcome.is_sure]
     rows = {
+        "Games with the right scores": f"{games - len(wrong)} of {games}{with_seeds('; wrong: ', wrong)}",
+        "Wrong and sure": f"{len(silent)}{with_seeds(': ', silent)}",
+        "Right and not sure": f"{len(doubted)}{with_seeds(': ', doubted)}",
         "Games with every turn right": f"{right} of {games}",
         "Games with no error at all": f"{games - len(failing)} of {games}",
         "Faults caught": f"{len(caught)} of {len(caught) + missed.total()}{by_kind('; missed ', missed)}",
@@ -112,11 +148,23 @@ def report(outcomes: list[Outcome]) -> bool:
     }
     for name, value in rows.items():
         click.echo(f"{name:29}{value}")
+    if kind.cut:  # a turn is missing by design
+        return not silent
+    if kind.untidy:
+        return (
+            games - len(wrong) >= LEAST_GAMES_RIGHT * games
+            and len(silent) <= MOST_WRONG_AND_SURE * games
+            and len(doubted) <= MOST_NEEDLESS_DOUBTS * games
+        )
     return (
         right >= LEAST_GAMES_RIGHT * games
         and len(caught) >= LEAST_FAULTS_CAUGHT * (len(caught) + missed.total())
         and false.total() <= MOST_FALSE_FLAGS_A_GAME * games
     )
+
+
+def with_seeds(lead: str, outcomes: list[Outcome]) -> str:
+    return lead + ",".join(str(outcome.seed) for outcome in outcomes) if outcomes else ""
 
 
 def by_kind(lead: str, kinds: Counter[str]) -> str:
@@ -139,24 +187,32 @@ def parse_seeds(text: str) -> list[int]:
     "--seeds", type=parse_seeds, metavar="LIST", default="0-99", help="Such as 0-99 (the default) or 3,17."
 )
 @click.option("--jobs", type=click.IntRange(1), default=1, help="Games to run at once.")
+@click.option("--untidy", is_flag=True, help="Players leave the order of play at least twice a game.")
+@click.option("--kitchen", is_flag=True, help="With a cheap camera, hard light and restless hands.")
+@click.option("--cut", is_flag=True, help="The camera misses one whole try, chosen at random.")
+@click.option("--keep", type=click.Path(file_okay=False, path_type=Path), help="Write the observations here.")
 @click.option("--ideal", is_flag=True, help="Give the referee faultless observations in place of pixels.")
 @click.option("--describe", "described", is_flag=True, help="List all that happens, and every error.")
 @click.option("--save", type=click.Path(file_okay=False, path_type=Path), help="Only write the films here.")
-def main(seeds: list[int], jobs: int, ideal: bool, described: bool, save: Path | None) -> None:
+def main(
+    seeds: list[int], jobs: int, described: bool, save: Path | None, keep: Path | None, **choices: bool
+) -> None:
+    kind = Kind(**choices)
+    for folder in filter(None, (save, keep)):
+        folder.mkdir(parents=True, exist_ok=True)
     for seed in seeds if described else ():
-        describe(Film(random_game(seed)))
+        describe(kind.film(seed))
     if save:
-        save.mkdir(parents=True, exist_ok=True)
         for seed in seeds:
-            click.echo(Film(random_game(seed)).save(save / f"seed-{seed}.mp4"))
+            click.echo(kind.film(seed).save(save / f"seed-{seed}.mp4"))
         return
     outcomes = []
     with ProcessPoolExecutor(jobs) as pool:
-        for outcome in pool.map(partial(referee, ideal=ideal), seeds):
+        for outcome in pool.map(partial(referee, kind=kind, keep=keep), seeds):
             outcomes.append(outcome)
             if outcome.verdict.errors:
                 show(outcome, described)
-    raise SystemExit(not report(outcomes))
+    raise SystemExit(not report(outcomes, kind))
 
 
 if __name__ == "__main__":

@@ -114,6 +114,7 @@ class Carried:
     card: int
     to: Point
     out_of_view: bool = False  # no pile shows: this is where the hand was last seen
+    by: Reached | None = None
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from pelman.simulator.deals import Deal, grid, in_rows, scattered
 from pelman.simulator.director import Director
 from pelman.simulator.game import Back, Camera, Clutter, Deck, Game, Piles, Surface, Table
 from pelman.simulator.lens import aim
-from pelman.simulator.script import Action, DealOut, Knock, Light, Outage, QuarterTurn, Wait
+from pelman.simulator.script import Action, DealOut, Knock, Light, Outage, QuarterTurn, Try, Wait
 from pelman.simulator.scripting.kitchen import in_a_kitchen
 from pelman.simulator.scripting.meddling import meddled
 from pelman.simulator.scripting.players import FaultKind, Habits, Interruption, play
@@ -66,6 +66,15 @@ def random_game(seed: int, untidy: bool = False, meddling: bool = False, kitchen
         game = _well_framed(in_a_kitchen(game, rng))
     sentences = [_description(game), *[untidiness(game)] * untidy, *["In a kitchen."] * kitchen]
     return replace(game, what=" ".join(sentences))
+
+
+def with_a_try_cut(game: Game) -> Game:
+    """The camera delivers no frame of one try, which the game's seed chooses."""
+    script = list(game.script)
+    tries = [(i, action) for i, action in enumerate(script) if isinstance(action, Try)]
+    index, chosen = random.Random(game.seed).choice(tries)
+    script[index] = replace(chosen, cut=True)
+    return replace(game, script=script)
 
 
 def _untidy(tidy: Game, rng: random.Random) -> Game:

@@ -35,6 +35,7 @@ class Table:
         self.middle = 0j  # of the deal, as x + yj
         self.changed = 0.0  # when a card last did
         self.dealt = 0  # how many cards play began with
+        self.studied = 0  # how many lay there when Blind's time was up
         self.dealt_at = -inf
         self.glimpsed = False
         self.studying = False
@@ -121,6 +122,10 @@ class Table:
         card.identity.showings.append(showing)
         self.faces.refresh(card.identity)
         return showing
+
+    def holds(self, point: Point) -> bool:
+        """Whether a card was dealt there."""
+        return any(dist(spot.at, point) < 0.9 for spot in self.spots)
 
     def name_at(self, point: Point) -> str:
         nearest = min(self.spots, key=lambda spot: dist(spot.at, point), default=None)

@@ -43,7 +43,7 @@ def deal(table: Table, event: Dealt, cause: int) -> None:
 
 def review_study(table: Table) -> None:
     if table.study_ends is not None and table.clock.passed(table.study_ends):
-        table.study_ends = None
+        table.study_ends, table.studied = None, len(table.cards)
         table.say("study_over", "Time is up. Turn the cards face down.")
 
 

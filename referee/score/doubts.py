@@ -34,6 +34,8 @@ def _books(table: Table) -> Iterator[Doubt]:
     if short > 0:
         cards = "One card is" if short == 1 else f"{short} cards are"
         yield Doubt(cause, f"{cards} in nobody's pile, so I may have missed a pair.")
+    elif table.studied - table.dealt >= table.size:
+        yield Doubt(0, "Fewer cards were played than were studied, so I may have missed a pair.")
     elif in_pairs + len(lying) > table.dealt:
         yield Doubt(cause, "I have counted more pairs than were dealt.")
     elif not table.cleared and (half := next(filter(_is_half_seen, table.tries_backwards()), None)):

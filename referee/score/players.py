@@ -133,7 +133,7 @@ def _weighed(account: Account, clues: Clues, player: str) -> tuple[float, bool]:
         cost += cost_of_seating([seat if name == player else seats.get(name, NO_SEAT) for name in order.seats])
         cost -= cost_of_seating([seats.get(name, NO_SEAT) for name in order.seats])
     if clues.pile:
-        odds *= seat.odds_of_pile(clues.pile, others)
+        odds *= seat.odds_of_pile(clues.pile, clues.in_the_deal, others)
     if clues.way_out:
         odds *= seat.odds_of_way_out(clues.way_out)
     return cost - log(odds), helped > own

@@ -53,11 +53,12 @@ class Seat(NamedTuple):
         helped = W.helped_again if self.is_helped else W.helped
         return (1 - helped) * side * self._odds_of_looks(arms, known), helped * theirs / max(1, len(others))
 
-    def odds_of_pile(self, pile: complex, others: Sequence["Seat"]) -> float:
+    def odds_of_pile(self, pile: complex, in_the_deal: bool, others: Sequence["Seat"]) -> float:
         """One of the player's piles, or a new one, which is likely to be on their side."""
         beside = _usual(self.arms, pile, _beside) if self.arms else 1.0
         taken = sum(_usual(other.piles, pile, _same_pile) for other in others)
-        new = (W.pile_anywhere + beside) / (1 + W.pile_anywhere) / (1 + W.crowding * taken)
+        anywhere = W.any_square if in_the_deal else W.any_side
+        new = (anywhere + beside) / (1 + anywhere) / (1 + W.crowding * taken)
         weight = sum(habit.weight for habit in self.piles)
         odds = (weight * _usual(self.piles, pile, _same_pile) + W.new_pile * new) / (weight + W.new_pile)
         return odds + W.stray_pile * (1 + taken / max(1, len(others)))
@@ -82,9 +83,13 @@ class Seat(NamedTuple):
         """Where everyone is dressed alike, these are the same for all."""
         odds = 1.0
         for look in arms.looks:
-            of_part = sum(part == look[0] for part, _ in self.looks)
-            unheard_of = W.anothers_look if look in known else 1 - W.anothers_look
-            odds *= (self.looks.count(look) + W.new_look * unheard_of) / (of_part + W.new_look)
+            usual = _usual_look(self.looks, look[0])
+            unusual = W.other_hand if look[0] == "hand" else W.other_sleeve
+            as_new = W.anothers_look if look in known else 1 - W.anothers_look
+            if usual is None:
+                odds *= as_new
+            else:
+                odds *= 1 - unusual if look == usual else unusual * (1 if look in self.looks else as_new)
         return float(odds ** (1 / len(arms.shoulders)))
 
 
@@ -123,6 +128,11 @@ def _usual(habits: tuple[Habit, ...], at: complex, likeness: Likeness) -> float:
     for spot, weight in habits:
         total, weights = total + weight * likeness(spot, at), weights + weight
     return total / weights if habits else 0.0
+
+
+@lru_cache(maxsize=256)
+def _usual_look(looks: tuple[Look, ...], part: str) -> Look | None:
+    return max((look for look in looks if look[0] == part), key=looks.count, default=None)
 
 
 def _learnt(habits: tuple[Habit, ...], spots: Sequence[complex], likeness: Likeness) -> tuple[Habit, ...]:

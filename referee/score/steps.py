@@ -1,12 +1,15 @@
 """A deal's tries and notes, cut down to what bears on who played."""
 
+from cmath import phase
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from referee.notes.cards import Note, Try
 from referee.notes.table import Table
-from referee.observations import Point
+from referee.observations import Point, Reached
 from referee.score.seats import Arms
+
+ONE_PLAYERS_ARMS = 1.0  # radians apart, at most
 
 
 class Clues(NamedTuple):
@@ -18,6 +21,7 @@ class Clues(NamedTuple):
     ruled: str | None
     arms: Arms
     pile: complex | None
+    in_the_deal: bool  # the pile lies in an emptied square
     way_out: complex | None  # where a pair left the view
     after_gap: bool  # turns may have gone unseen since the try before
     third_card: bool
@@ -61,19 +65,31 @@ def _clues(table: Table, attempt: Try, after_gap: bool) -> Clues:
     settings, matched = table.settings, attempt.matched
     again = matched if attempt.went_again is None else attempt.went_again
     ends = matched is not None if settings.one_turn_each else again is False
-    # One arm may be a helper's, or a slip of the camera's, so nothing is made of half a try.
-    reaches = [showing.reached for showing in attempt.showings if showing.reached and attempt.complete]
-    parts = [part for each in reaches for part in (("hand", each.hand), ("sleeve", each.sleeve))]
-    looks = tuple((part, number) for part, number in parts if number is not None)
     carried = attempt.carried if matched else None
+    reaches = [*(showing.reached for showing in attempt.showings), carried and carried.by]
     return Clues(
         attempt.id,
         pair=bool(matched),
         turn_ends=ends and (settings.clock is None or attempt.single),
         ruled=attempt.player,
-        arms=Arms(tuple(from_middle(each.shoulder) for each in reaches), looks),
+        # One arm may be a helper's, or a slip of the camera's, so nothing is made of half a try.
+        arms=_arms(table, list(filter(None, reaches)) if attempt.complete else []),
         pile=from_middle(carried.to) if carried and not carried.out_of_view else None,
+        in_the_deal=carried is not None and table.holds(carried.to),
         way_out=from_middle(carried.to) if carried and carried.out_of_view else None,
         after_gap=after_gap,
         third_card=attempt.third_card,
     )
+
+
+def _arms(table: Table, reaches: list[Reached]) -> Arms:
+    """An arm from quite another side than the rest was only passing."""
+    shoulders = [complex(*each.shoulder) - table.middle for each in reaches]
+    groups = [
+        [i for i, other in enumerate(shoulders) if abs(phase(other * shoulder.conjugate())) < ONE_PLAYERS_ARMS]
+        for shoulder in reversed(shoulders)
+    ]
+    kept = max(groups, key=len, default=[])
+    parts = [part for i in kept for part in (("hand", reaches[i].hand), ("sleeve", reaches[i].sleeve))]
+    looks = tuple((part, number) for part, number in parts if number is not None)
+    return Arms(tuple(shoulders[i] for i in kept), looks)

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 @dataclass
 class Weights:
     # Costs: minus the logarithm of a likelihood, so what costs 1 more is about a third as likely.
-    forgotten_turn: float = 2.3
-    do_over: float = 3.0
-    out_of_turn: float = 3.5
+    forgotten_turn: float = 2.0
+    do_over: float = 2.5
+    out_of_turn: float = 3.2
     untidy: float = 0.5  # how fast each slip makes the next more likely
     after_a_gap: float = 0.6
     mirrored: float = 2.0
     jumbled: float = 5.0
-    sure_by: float = 2.0  # what an account with other scores must cost, more than the likeliest
+    sure_by: float = 1.5  # what an account with other scores must cost, more than the likeliest
     told_by: float = 0.7  # and one that keeps to the order, before the table hears of a slip
 
     # Spreads, in radians but for the last.
@@ -25,16 +25,18 @@ class Weights:
     # Against a player's habits, to which each try adds 1.
     fading: float = 0.85  # what is left of a habit after each try, so that a new seat is soon learnt
     other_arm: float = 0.4
-    new_seat: float = 0.05
+    new_seat: float = 0.03
     new_pile: float = 0.5
-    new_look: float = 0.8
 
     # Chances and odds.
-    helped: float = 0.015
+    helped: float = 0.02
     helped_again: float = 0.5
+    other_hand: float = 0.03  # that a hand seems another colour than usual
+    other_sleeve: float = 0.2  # a short reach shows the forearm, and a long one the sleeve
     anothers_look: float = 0.2
     crowding: float = 0.2
-    pile_anywhere: float = 0.4
+    any_square: float = 0.8  # of a new pile, against one beside the player
+    any_side: float = 0.03
     stray_arm: float = 0.05
     stray_pile: float = 0.02
 

@@ -65,10 +65,8 @@ class Bearings:
             found.append(event)
             if isinstance(event, TurnedUp):
                 self._carried.discard(event.card)
-                if arms := self._reaching(np.array(event.at), marks.t):
-                    hand = self._hands.number(arm.colours[0] for arm in arms)
-                    sleeve = self._sleeves.number(arm.colours[1] for arm in arms)
-                    found.append(Reached(marks.t, event.card, self._shoulder(arms), hand, sleeve))
+                if reached := self._reached(event.card, np.array(event.at), marks.t):
+                    found.append(reached)
             elif isinstance(event, Gone | Moved | PutDown):
                 self._note_lifting(event)
         self._lying = lying
@@ -76,7 +74,7 @@ class Bearings:
             (since, card, spot), self._lifted = self._lifted, None
             in_play = [corners for each, corners in lying.items() if each not in won and each != card]
             if landing := self._landing(self._trail(since, spot), self._piles(in_play)):
-                found.append(Carried(marks.t, card, *landing))
+                found.append(Carried(marks.t, card, *landing, self._reached(card, spot, since + AT_REST)))
         return found
 
     def _remember(self, marks: Marks, lying: list[Points]) -> None:
@@ -87,10 +85,17 @@ class Bearings:
         while self._moments[0].t < marks.t - REMEMBERED:
             self._moments.popleft()
 
-    def _reaching(self, card: Points, t: float) -> list[Arm]:
-        """The arm that has just been at this card, as each look showed it."""
-        lately = [arm for moment in self._moments if moment.t > t - TURNING for arm in moment.arms]
-        return [arm for arm in lately if math.dist(arm.hand, card) < AT_HAND and arm.length > SHORTEST_ARM]
+    def _reached(self, card: int, spot: Points, by: float) -> Reached | None:
+        """By the arm that came closest to the spot just before that time, as each look showed it."""
+        lately = [arm for moment in self._moments if by - TURNING < moment.t <= by for arm in moment.arms]
+        near = [arm for arm in lately if math.dist(arm.hand, spot) < AT_HAND and arm.length > SHORTEST_ARM]
+        if not near:
+            return None
+        closest = min(near, key=lambda arm: math.dist(arm.hand, spot))
+        arms = [arm for arm in near if math.dist(arm.root, closest.root) < 2 * AT_HAND]
+        hand = self._hands.number(arm.colours[0] for arm in arms)
+        sleeve = self._sleeves.number(arm.colours[1] for arm in arms)
+        return Reached(self._moments[-1].t, card, self._shoulder(arms), hand, sleeve)
 
     def _shoulder(self, arms: list[Arm]) -> Point:
         """The line of the arm, carried on to a circle round the deal."""

@@ -23,6 +23,7 @@ from vision.tracking.decks import DeckReader
 from vision.tracking.survey import Lying, holds, pixel
 
 FURTHEST_TAP = 8.0  # card widths from any card: near the horizon, a tap would make the area boundless
+DOWN_AFTER = 2.0  # seconds for which one of the last faces is not found: the survey can miss a back
 FORGOTTEN_AFTER = 10.0  # seconds for which a studied card may be out of sight
 
 
@@ -121,8 +122,11 @@ class Study:
         before = {number: card.lying.side for number, card in self.cards.items()}
         for lying in found:
             self._note(lying, frame)
-        for card in list(self.cards.values()):
-            if card.lying.side == "up" and frame.t - card.seen_at > 1 and _is_a_back(card.lying, frame.bgr):
+        faces = [card for card in self.cards.values() if card.lying.side == "up"]
+        are_the_last = len(faces) < len(self.cards) / 5
+        for card in faces:
+            unseen = frame.t - card.seen_at
+            if (are_the_last and unseen > DOWN_AFTER) or (unseen > 1 and _is_a_back(card.lying, frame.bgr)):
                 self._note(replace(card.lying, side="down"), frame)
         self.cards = {n: card for n, card in self.cards.items() if frame.t - card.seen_at < FORGOTTEN_AFTER}
         if len(self.cards) < 2 or before == {number: card.lying.side for number, card in self.cards.items()}:
