@@ -21,11 +21,10 @@ import cv2
 
 from pelman.simulator.film import Film
 from pelman.simulator.script import Action
-from pelman.simulator.trial import watch_film
+from pelman.simulator.trial import referee_film
 from pelman.simulator.variety import random_game, with_a_try_cut
 from pelman.simulator.verdict import Verdict, judge
 from referee.log.codec import encode_event
-from referee.observations import Observation
 
 ERRORS_SHOWN = 4
 PROMPT_REVEAL_SECONDS = 0.5
@@ -65,19 +64,21 @@ class Outcome:
 def referee(seed: int, kind: Kind, keep: Path | None) -> Outcome:
     cv2.setNumThreads(1)
     began = time.process_time()
-    film, log = kind.film(seed), list[Observation]()
+    film = kind.film(seed)
     try:
-        lines = watch_film(film, kind.ideal, log.extend, any_deck=True)
+        lines, game = referee_film(film, kind.ideal)
+        if keep:
+            text = "".join(json.dumps(encode_event(event)) + "\n" for event in game.log)
+            (keep / f"seed-{seed}.jsonl").write_text(text, encoding="utf-8")
         verdict, is_sure = judge(film.truth, lines), lines[-1]["sure"]
-        is_right = all(lines[-1][key] == getattr(film.truth, key) for key in ("scores", "winners", "finished"))
+        is_right = all(
+            lines[-1][key] == getattr(film.truth, key) for key in ("scores", "winners", "finished")
+        )
     except Exception:
         # One crash must not cost the rest of a long run. It counts as a wrong game with no fault caught.
         missed = [f"{flag.kind} at {flag.t:.1f} s was not flagged" for flag in film.truth.flags]
         verdict = Verdict([f"crashed: {traceback.format_exc(limit=-2)}"], missed, [], 0, [], [])
         is_right, is_sure = False, True
-    if keep:
-        text = "".join(json.dumps(encode_event(event)) + "\n" for event in log)
-        (keep / f"seed-{seed}.jsonl").write_text(text, encoding="utf-8")
     cpu_seconds = time.process_time() - began
     return Outcome(seed, film.game.what, verdict, is_right, is_sure, len(film.times), cpu_seconds)
 

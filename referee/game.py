@@ -8,6 +8,7 @@ from math import dist
 from referee.appeals import hearing
 from referee.appeals.decisions import AlreadyDone
 from referee.log import replay, undoing
+from referee.log.rehearsal import Rehearsal
 from referee.observations import Mistook, Observation, Point
 from referee.play.following import reveal_again
 from referee.play.state import State
@@ -29,6 +30,7 @@ class Game:
         self._state = State(settings, {})
         self._news: list[Announcement] = []
         self._view: View | None = None
+        self._rehearsal: Rehearsal | None = None
         self._load(events)
         self._announcer = Announcer(self._state)
 
@@ -56,6 +58,17 @@ class Game:
         with suppress(AlreadyDone):
             self._accept(undoing.specific(self._state, self.log, event))
         return self._take_news()
+
+    def rehearse(self, event: Event) -> Rehearsal | None:
+        """If adding the event would play the log again, gives that work for any thread to run first."""
+        with suppress(Refused, AlreadyDone):
+            event = undoing.specific(self._state, self.log, self._in_order(event))
+            if isinstance(event, Undo):
+                event = undoing.described(self._state, self.log, event)
+            if replay.only_mends(event):
+                self._rehearsal = Rehearsal(self.settings, [*self.log, event])
+                return self._rehearsal
+        return None
 
     def advance(self, now: float) -> list[Announcement]:
         """Lets time pass."""
@@ -117,7 +130,8 @@ class Game:
         were_on_show = self._state.finished_at is not None and self._state.finished_at < event.t
         self._enter(event)
         if replay.rewrites_the_past(event):
-            self._state = replay.replay(self.settings, self.log)
+            rehearsed, self._rehearsal = self._rehearsal and self._rehearsal.caught_up(self.log), None
+            self._state = rehearsed or replay.replay(self.settings, self.log)
         if isinstance(event, Mistook) and event.really is not None:
             reveal_again(self._state.table, event.really)
         if were_on_show and self._state.phase != "finished" and not isinstance(event, Observation):

@@ -14,7 +14,7 @@ from pelman.saved.games import SavedGames
 from pelman.saved.history import FamilyHistory
 from pelman.saved.results import export_of
 from referee.reports import View
-from referee.rulings import Ruling
+from referee.rulings import Redo, Ruling, Undo
 from referee.settings import Refused
 from vision.frames.phone import Phone
 from vision.photos import PhotoError
@@ -67,6 +67,10 @@ class Host:
         self.loop.ask(lambda table: table.do(command), changes=True)
 
     def rule(self, ruling: Ruling) -> None:
+        if isinstance(ruling, Undo | Redo):
+            rehearsal = self.loop.ask(lambda table: _sitting(table).game.rehearse(ruling))
+            if rehearsal:
+                rehearsal.run()
         self.loop.ask(lambda table: _sitting(table).rule(ruling), changes=True)
 
     def cameras(self) -> Sequence[str]:

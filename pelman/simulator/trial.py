@@ -2,12 +2,16 @@
 
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
+from pelman.hints import hints_for
+from pelman.refereeing import NewTracker, Refereeing, real_tracker
 from pelman.simulator.film import Film
 from pelman.simulator.night import Night
-from pelman.watch import Line, watch
+from pelman.watch import Line, Watcher
+from referee.game import Game
 from referee.observations import Observation
 from vision.frames.frame import Frame
 from vision.scene import Scene
@@ -47,6 +51,14 @@ def blank_frames(film: Film | Night) -> Iterator[Frame]:
 
 
 def watch_film(film: Film, ideal: bool = False) -> list[Line]:
-    if ideal:
-        return list(watch(film.settings, blank_frames(film), new_tracker=lambda *_: IdealTracker(film)))
-    return list(watch(film.settings, film.frames()))
+    return referee_film(film, ideal)[0]
+
+
+def referee_film(film: Film, ideal: bool = False) -> tuple[list[Line], Game]:
+    """With the options of `film.truth.arguments`, which name no deck for playing cards."""
+    settings = film.settings if film.game.deal.pictures else replace(film.settings, deck="any")
+    new_tracker: NewTracker = (lambda *_: IdealTracker(film)) if ideal else real_tracker
+    watcher = Watcher(Refereeing(Game(settings), hints_for(settings), new_tracker))
+    frames = blank_frames(film) if ideal else film.frames()
+    lines = [line for frame in frames for line in watcher.see(frame)]
+    return [*lines, watcher.result(film.times[-1])], watcher.refereeing.game

@@ -130,7 +130,9 @@ def _weighed(account: Account, clues: Clues, player: str) -> tuple[float, bool]:
     odds, cost = own + helped, account.cost + _cost_of_order(account, clues, player)
     if clues.arms.shoulders and not seat.arms and own > helped:
         seat = seat.reached(clues.arms)
-        cost += cost_of_seating([seat if name == player else seats.get(name, NO_SEAT) for name in order.seats])
+        cost += cost_of_seating(
+            [seat if name == player else seats.get(name, NO_SEAT) for name in order.seats]
+        )
         cost -= cost_of_seating([seats.get(name, NO_SEAT) for name in order.seats])
     if clues.pile:
         odds *= seat.odds_of_pile(clues.pile, clues.in_the_deal, others)

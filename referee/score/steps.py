@@ -86,7 +86,11 @@ def _arms(table: Table, reaches: list[Reached]) -> Arms:
     """An arm from quite another side than the rest was only passing."""
     shoulders = [complex(*each.shoulder) - table.middle for each in reaches]
     groups = [
-        [i for i, other in enumerate(shoulders) if abs(phase(other * shoulder.conjugate())) < ONE_PLAYERS_ARMS]
+        [
+            i
+            for i, other in enumerate(shoulders)
+            if abs(phase(other * shoulder.conjugate())) < ONE_PLAYERS_ARMS
+        ]
         for shoulder in reversed(shoulders)
     ]
     kept = max(groups, key=len, default=[])

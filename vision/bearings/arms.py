@@ -86,8 +86,12 @@ class ArmFinder:
         cells, from_tip = self._area.cells(spots), out.max() - out
         cover, levels = marks.uppermost[cells] == COVER, marks.levels[cells]
         parts = [levels[(from_tip > near) & (from_tip < far)] for near, far in PARTS]
-        colours = tuple(np.median(part, axis=0) if len(part) * _CELL_AREA > LEAST_OF_A_PART else None for part in parts)
-        return Arm(spots[hand].mean(axis=0), root, float(depths[hand].mean()), bool(cover.mean() > 0.15), colours)
+        colours = tuple(
+            np.median(part, axis=0) if len(part) * _CELL_AREA > LEAST_OF_A_PART else None for part in parts
+        )
+        return Arm(
+            spots[hand].mean(axis=0), root, float(depths[hand].mean()), bool(cover.mean() > 0.15), colours
+        )
 
     def _depths(self, spots: Points, marks: Marks) -> Points:
         """How far each spot lies inside both the picture and the watched area."""

@@ -107,7 +107,9 @@ class Play:
 
     def _with_bearings(self, look: Look, events: list[Observation]) -> list[Observation]:
         t, chart, (height, width) = look.frame.t, look.chart, look.frame.bgr.shape[:2]
-        marks = Marks(t, chart.uppermost[::2, ::2], chart.changed_at == t, look.glance, self.plane, (width, height))
+        marks = Marks(
+            t, chart.uppermost[::2, ::2], chart.changed_at == t, look.glance, self.plane, (width, height)
+        )
         lying = {card.number: card.corners for card in self.follower.lying}
         return self._bearings.take(
             marks, lying, {card.number for card in self.follower.cards if card.won}, events
