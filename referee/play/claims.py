@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import combinations, islice
+from math import inf
 
 from referee.notes.cards import Card, Flag, Try
 from referee.notes.faces import CLEAR, chance_alike, likeliest
@@ -29,12 +30,14 @@ def review_claims(table: Table, hurry: bool = False) -> bool:
     the_last = bool(table.last_cards())
     if table.open and (kept := _kept_with_a_third_card(table, table.open)):
         return _claim(table, table.open, kept, hurry)
+    if loose:
+        _part_with_the_next_card(table, loose)
     for attempt in [*table.unsettled, *filter(None, [table.open])]:
         wanted = table.size - len(attempt.showings)
         are_taken = all(s.left for s in attempt.showings) or the_last
         if wanted and not attempt.single and attempt.showings and are_taken:
             shown = [showing.card for showing in attempt.showings]
-            if group := _likeliest_group(shown, loose, wanted):
+            if group := _likeliest_group(shown, loose, wanted, attempt.t if attempt is table.open else inf):
                 return _claim(table, attempt, group, hurry)
     if len(loose) < table.size:  # one of the last cards, off its place in mid-try, is being taken
         return the_last and bool(loose and table.open and table.open.showings[0].lies == "up")
@@ -72,7 +75,13 @@ def review_end(table: Table) -> None:
 def review_missing(table: Table) -> None:
     for card in [card for card in table.cards.values() if card.lies == "gone"]:
         is_loose = card.claimable and not card.missing and not card.won
-        if is_loose and _unaccounted_for(card) and table.clock.passed(card.changed + MISSING_S):
+        is_held_up = table.open is not None and card.changed > table.open.t
+        if (
+            is_loose
+            and not is_held_up
+            and _unaccounted_for(card)
+            and table.clock.passed(card.changed + MISSING_S)
+        ):
             card.missing = table.raise_flag(Flag("missing", card.cause, [card], since=card.changed - GRACE_S))
 
 
@@ -123,6 +132,20 @@ def _unaccounted_for(card: Card) -> bool:
     return not attempt.won and any(showing.judged for showing in attempt.showings)
 
 
+def _part_with_the_next_card(table: Table, loose: list[Card]) -> None:
+    """A card that left alone took the next one turned for its partner. Now its real partner is missed."""
+    last = table.last
+    if table.open or last is None or last not in table.unsettled or last.seems is not False:
+        return
+    *taken, next_card = last.showings
+    left_at = max((showing.card.changed for showing in taken), default=inf)
+    are_taken = all(showing.lies == "gone" for showing in taken) and left_at < next_card.t
+    if are_taken and next_card.lies == "up" and any(abs(c.changed - left_at) < TOGETHER_S / 2 for c in loose):
+        last.showings, last.seems = taken, None
+        table.open = next_card.attempt = Try(next_card.id, next_card.t, [next_card])
+        table.enter(table.open)
+
+
 def _kept_with_a_third_card(table: Table, third: Try) -> list[Card]:
     """Cards of the last miss that have left along with one more, which was turned while they were up."""
     miss = table.last
@@ -138,13 +161,15 @@ def _kept_with_a_third_card(table: Table, third: Try) -> list[Card]:
     return kept if rest_are_back or chance_alike([card.identity.odds for card in cards]) > 0.5 else []
 
 
-def _likeliest_group(shown: list[Card], loose: list[Card], wanted: int) -> list[Card]:
+def _likeliest_group(shown: list[Card], loose: list[Card], wanted: int, since: float = inf) -> list[Card]:
+    """Cards that left after `since` go with those shown, however long they were held up."""
     newest = sorted(loose, key=lambda card: -card.changed)[:6]
     groups = []
     for group in combinations(newest, wanted):
         cards = [*shown, *group]
         times = [card.changed for card in cards]
-        if max(times) - min(times) < TOGETHER_S and any(card.lies == "gone" for card in cards):
+        together = max(times) - min(times) < TOGETHER_S or min(times) > since
+        if together and any(card.lies == "gone" for card in cards):
             alike = chance_alike([card.identity.odds for card in cards]) > 0.5
             groups.append(((alike, min(times) - max(times)), list(group)))
     return max(groups, key=lambda found: found[0])[1] if groups else []
