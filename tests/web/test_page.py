@@ -197,7 +197,7 @@ def test_players_come_and_go_and_the_game_ends_early(application, watching):
     with application.start().playing() as table:
         table.pair(1).miss("1,2", "1,3")
     press(watching, "Players")
-    watching.get_by_label("Name").fill("007")
+    watching.get_by_label("Name", exact=True).fill("007")
     press(watching, "Join the game", "Make it 007's turn")
     expect(heading(watching)).to_have_text(turn_of("007"))
     press(watching, "Players", "Ben leaves")
