@@ -147,7 +147,7 @@ def _try_under_way(card: Card, t: float) -> Try | None:
 def _send_home(flag: Flag, other: Card) -> None:
     """Either card may now be moved to where it came from, with no new flag."""
     card = flag.cards[0]
-    if other.fault is None and other.lies == "down":
+    if other.fault is None and other.lies == "down" and flag.ruled is None:
         card.other_home = other.place
         other.place, other.origin, other.name, other.fault = card.place, card.origin, card.name, flag
 
