@@ -21,7 +21,7 @@ class Framing:
     """A new tracker would lose a try that is under way, so new hints wait until it is over."""
 
     def __init__(self, sitting: Sitting) -> None:
-        self.scene = Scene()
+        self.scene = sitting.scene
         self._sitting = sitting
         self._wanted: Hints | None = None
         self._upright: bool | None = None

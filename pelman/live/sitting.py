@@ -27,6 +27,7 @@ from vision.scene import Hints, Scene
 MOST_FAILURES_FROM_MEMORY = 3
 # Long enough to see the last pair go to its pile, and over before the piles are counted.
 WATCHED_AFTER_THE_END_S = 3.0
+LAST_PAIR_LIES_FOR_S = 10.0  # at most
 MOST_FACES_IN_A_FALSE_START = 5
 
 
@@ -56,6 +57,7 @@ class Sitting:
         self._kit = kit
         self._origin: float | None = None
         self._finished_at: float | None = None
+        self._last_face_at = 0.0
         self._news: list[Announcement] = []
         self._memory: bytes | None = None  # the tracker's, as of the last observation in the log
         self._view_lost = False
@@ -232,9 +234,14 @@ class Sitting:
     def _is_long_over(self) -> bool:
         if not self.game.view().finished:
             self._finished_at = None
-        elif self._finished_at is None:
-            self._finished_at = self.now
-        return self._finished_at is not None and self.now > self._finished_at + WATCHED_AFTER_THE_END_S
+            return False
+        if self._finished_at is None:
+            self._finished_at = self._last_face_at = self.now
+        if self.now < self._finished_at + LAST_PAIR_LIES_FOR_S and any(
+            outline.lies == "up" for outline in self.scene.outlines
+        ):
+            self._last_face_at = self.now
+        return self.now > self._last_face_at + WATCHED_AFTER_THE_END_S
 
     def _look(self, frame: Frame, origin: float) -> list[Observation]:
         seen = [replace(each, t=max(0.0, each.t - origin)) for each in self.refereeing.look(frame)]

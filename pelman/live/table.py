@@ -83,6 +83,7 @@ class Table:
             self._change_to(
                 Sitting(Game(sitting.game.settings), self.framing.hints, self._kit, self._last_deal)
             )
+            self.sitting.seats = sitting.seats
         elif not sitting.game.view().finished:
             self._drop_coming()
         elif self.coming or sitting.cleared_away:
@@ -168,6 +169,7 @@ class Table:
         if self.equipment.demo_film and not (self.coming and self.coming.dealt):
             self.camera.change_to(self.equipment.demo_film())
             self._drop_coming()
+            self._wanted_next = replace(self.settings, first=self.settings.players[0])  # as in the film
         coming = self.coming or self._next_sitting()
         coming.reseat(next_settings(self.sitting.game, self._wanted_next))  # a correction may have come since
         if not (self._wanted_next and self._wanted_next.first):
@@ -194,10 +196,8 @@ class Table:
         self.sitting.reseat(settings)
         if settings.first not in (None, game.settings.first):
             self.sitting.seats = {}
-        if self.sitting.begun and settings.deck in (
-            proved,
-            "any",
-        ):  # the tracker is on the right cards as it is
+        # A tracker that is already reading the right cards is left to it.
+        if self.sitting.begun and settings.deck in (proved, "any"):
             hints = replace(hints, deck=self.framing.hints.deck)
         self.framing.change(hints)
 

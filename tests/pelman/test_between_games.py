@@ -49,6 +49,7 @@ def test_the_winner_stays_until_the_next_deal_and_then_the_lead_has_moved_on(in_
     assert evening.reel.t > in_turn.films[1].observations[0].t
     assert (evening.view.player, evening.view.scores) == ("Ben", {"Ann": 0, "Ben": 0})
     assert tallies(evening) == [("Ben", 1, 2), ("Ann", 0, 0)]
+    assert len(evening.host.sight().outlines) == 4  # or the advice would be that no cards are in view
     assert tallies(evening.play_out()) == [("Ann", 1, 2), ("Ben", 1, 2)]
 
 

@@ -231,7 +231,7 @@ def test_slow_analysis_skips_frames_rather_than_falling_behind():
 def test_ten_games_in_a_row_leave_nothing_behind(tmp_path):
     evening, games, objects = Evening(tmp_path).start(), [], []
     for _ in range(10):
-        assert sorted(evening.play_out().view.scores.values()) == [1, 2]
+        assert evening.play_out().view.scores == FINAL_SCORES
         sitting = evening.table.sitting
         games += map(weakref.ref, (sitting.game, sitting.reel, *evening.trackers))
         del sitting
@@ -242,7 +242,7 @@ def test_ten_games_in_a_row_leave_nothing_behind(tmp_path):
         objects.append(len(gc.get_objects()))
     assert [game() for game in games if game()] == []
     assert objects[-1] - objects[2] < 200
-    assert [game.winners for game in evening.saved.newest(20)] == [("Ann",), ("Ben",)] * 5
+    assert [game.scores for game in evening.saved.newest(20)] == [FINAL_SCORES] * 10
 
 
 def test_the_demo_plays_its_film_again_for_each_game():

@@ -18,7 +18,8 @@ from tests.web.scenes import PICTURES, misplace
 from web import commands, inbox
 from web.app import create_app
 from web.replay import lay_out
-from web.snapshots import Notice, Standing
+from web.saved import Standing
+from web.snapshots import Notice
 
 MARKUP = "<img src=x>'\"&"
 
