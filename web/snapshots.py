@@ -5,7 +5,7 @@ from typing import Literal
 
 from referee.reports import NewsKind, PlaceHistory, View
 from referee.settings import Settings
-from web.saved import Best, Review, SavedGame, Standing  # noqa: F401
+from web.saved import SavedGame
 
 Share = tuple[float, float]  # x and y as shares of the live picture's width and height
 Edge = Literal["top", "right", "bottom", "left"]

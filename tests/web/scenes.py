@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 from referee.observations import RANKS, ViewBack, ViewLost
 from referee.rulings import TurnIs, Undo
 from tests.referee.table import TWELVE, spot
-from web.snapshots import PHONE, Best, Night, Notice, SavedGame, Setup, Standing, Tally
+from web.saved import Best, SavedGame, Standing
+from web.snapshots import PHONE, Night, Notice, Setup, Tally
 
 PHONE_SIZE = {"width": 375, "height": 720}
 LAPTOP_SIZE = {"width": 1366, "height": 720}

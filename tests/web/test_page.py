@@ -12,8 +12,9 @@ from tests.web.fake import FakeApplication, share
 from tests.web.gestures import card_of, heading, press, score, tap_picture, turn_of, until
 from tests.web.scenes import PICTURES, misplace
 from web import commands
+from web.saved import SavedGame
 from web.server import Server
-from web.snapshots import Notice, SavedGame
+from web.snapshots import Notice
 
 
 @pytest.fixture
