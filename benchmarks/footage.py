@@ -33,7 +33,7 @@ from pelman.simulator.deals import face_of, grid
 from pelman.simulator.film import Film, TrueCard
 from pelman.simulator.game import Camera
 from pelman.simulator.game import Game as FilmedGame
-from pelman.simulator.script import DealOut, Peek, Try, Wait
+from pelman.simulator.script import Action, DealOut, Peek, Try, Wait
 from pelman.simulator.variety import random_game
 from referee.game import Game
 from referee.settings import Settings
@@ -83,7 +83,7 @@ def showing(seed: int) -> Film:
     a, b, c, d = list(
         {face_of(card)[: None if game.deal.pictures else -1]: card for card in game.deal.cards}.values()
     )[:4]
-    script = [
+    script: list[Action] = [
         Wait(1),
         Try(f"{a} {b}", style="in_hand"),
         Peek(c, degrees=70),
@@ -169,7 +169,8 @@ def cost(path: Path, deck: str, seconds: float) -> None:
     click.echo(f"Keeping footage adds {keeping / playing:.1%} to {playing:.1f} s.")
     click.echo(f"It holds {len(reel.frames)} frames, at {reel.bytes / 1e6 * 60 / seconds:.0f} MB a minute.")
 
-    starts, frames = [], []
+    starts: list[float] = []
+    frames: list[float] = []
     for turn in refereeing.game.view().turns[-3:]:
         projector, began = projector_of(refereeing.game, reel), time.process_time()
         for index, each in enumerate(projector.clip(Wanted(turn=turn.id)).frames[:10]):
@@ -184,7 +185,15 @@ def cost(path: Path, deck: str, seconds: float) -> None:
 @main.command()
 def memory() -> None:
     """Ten games at one live table. In each, the first turn is replayed blanked."""
-    script = [DealOut(), Wait(5), Try("7H KS"), Try("7H 7C"), Try("KS KD"), Try("2D 2C"), Wait(1)]
+    script: list[Action] = [
+        DealOut(),
+        Wait(5),
+        Try("7H KS"),
+        Try("7H 7C"),
+        Try("KS KD"),
+        Try("2D 2C"),
+        Wait(1),
+    ]
     film = Film(FilmedGame(grid("7H KS 2D\n2C 7C KD"), script, camera=Camera((800, 450), fps=8)))
     pictures = [(to_jpeg(frame.bgr), frame.t) for frame in film.frames()]
     with TemporaryDirectory() as folder:

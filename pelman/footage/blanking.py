@@ -87,7 +87,7 @@ class Blanker:
             card = cv2.boxPoints(cv2.minAreaRect(blot)).astype(np.int32)
             cv2.fillConvexPoly(shown, card, BLANK_BGR)
             cv2.polylines(shown, [card], True, BLANK_EDGE_BGR, 1, cv2.LINE_AA)
-        cv2.copyTo(skin, arms & doubts, shown)
+        cv2.copyTo(skin, cv2.bitwise_and(arms, doubts), shown)
         for corners in known.won_px:
             won = cv2.fillConvexPoly(np.zeros_like(faces), np.rint(corners).astype(np.int32), (255,))
             cv2.copyTo(bgr, won, shown)
@@ -179,6 +179,5 @@ def _spread(bgr: Image, mask: Image) -> Image:
     totals = small.mean(axis=(0, 1)) / 1e5 + 1e-9
     for reach in (3, 9, 27):
         totals = totals + cv2.blur(small, (reach, reach)) / reach**3
-    return cv2.resize(
-        (255 * totals[..., :3] / totals[..., 3:]).clip(0, 255).astype(np.uint8), bgr.shape[1::-1]
-    )
+    colours: Image = (255 * totals[..., :3] / totals[..., 3:]).clip(0, 255).astype(np.uint8)
+    return cv2.resize(colours, bgr.shape[1::-1])
