@@ -1,4 +1,4 @@
-"""Outside art: whole decks, table textures, clip art and fonts. Training works without any of it."""
+"""Outside art: whole decks, table textures, hands, clip art and fonts. Training works without any of it."""
 
 import string
 import warnings
@@ -27,13 +27,14 @@ class Art:
     decks: list[dict[str, Image]] = field(default_factory=list)
     backs: list[Image] = field(default_factory=list)
     tables: list[Image] = field(default_factory=list)
+    hands: list[Image] = field(default_factory=list)  # from above, with the wrist at the right
     clips: list[Image] = field(default_factory=list)
     fonts: list[list[Font]] = field(default_factory=list)  # by family
 
 
 @dataclass(frozen=True)
 class Sources:
-    art: Path | None = None  # holds decks/NAME/10H.png, decks/NAME/back*.png and tables/**/*.jpg
+    art: Path | None = None  # holds decks/NAME/{10H,back*}.png, tables/**/*.jpg and hands/*.webp
     clip_art: Path | None = None
     fonts: Path | None = None
 
@@ -47,6 +48,7 @@ def load(sources: Sources, held_out: bool = False) -> Art:
             art.decks.append({r + s: _card(folder / f"{r}{s}.png") for r in RANKS for s in SUITS})
             art.backs += [_card(path) for path in sorted(folder.glob("back*.png"))]
         art.tables = [_read(path)[..., :3].copy() for path in sorted(sources.art.glob("tables/**/*.jpg"))]
+        art.hands = [_read(path) for path in sorted(sources.art.glob("hands/*.webp"))]
     if sources.clip_art:
         for folder in sorted(sources.clip_art.iterdir()):
             # Clip art of playing cards would be cards with no label.

@@ -8,13 +8,13 @@ import numpy as np
 
 from calibration.plane import Points, project
 from training import hands
-from training.paint import lay, plain, shaded, stamp
+from training.paint import lay, plain, shaded, smeared, stamp
 from training.patterns import blob, doodle, mottled, scrolled, wood
 from training.scenes import ARM, Laid, Props, Scene, oblong, viewpoint
 from vision.frames.frame import Image
 
 TILE = (84, 118)
-HAPPENINGS = {"returned": 2, "turned": 3, "gone": 3, "rolled": 2, "held": 1, "strayed": 0.7, "piled": 0.4}
+HAPPENINGS = {"returned": 2, "turned": 3, "gone": 3, "rolled": 2, "held": 1.8, "strayed": 0.7, "piled": 0.4}
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,7 +106,7 @@ class Game:
                 stirred += self._after(chance.choices(list(HAPPENINGS), list(HAPPENINGS.values()))[0], piece)
             elif not chance.happens(won):
                 still.append(piece)
-        return self._scene(still + sorted(stirred, key=lambda piece: (piece.lifted, piece.up)), 0.42)
+        return self._scene(still + sorted(stirred, key=lambda piece: (piece.lifted, piece.up)), 0.5)
 
     def _spots(self) -> list[tuple[float, float, float]]:
         chance = self._chance
@@ -167,8 +167,9 @@ class Game:
                 far, way = chance.choice([-1, 1]) * u(0.5, 1.25), angle + chance.happens(0.15) * math.pi / 2
                 return [laid(x + far * math.cos(way), y + far * math.sin(way), angle, True)]
             case "held":
-                held = laid(x, y, angle, chance.happens(0.7), 0.3)
-                return [replace(held, lifted=u(0.02, 0.25), width=min(1, u(0.5, 1.3)))]
+                held = laid(x, y, angle, chance.happens(0.7), 0.45)
+                sprite = smeared(chance, held.sprite, u(4, 30)) if chance.happens(0.45) else held.sprite
+                return [replace(held, sprite=sprite, lifted=u(0.02, 0.35), width=min(1, u(0.3, 1.4)))]
             case "strayed":
                 return [laid(x + u(-2, 2), y + u(-2, 2), chance.gauss(angle, 0.3), chance.happens(0.3))]
             case "piled":
@@ -196,7 +197,7 @@ class Game:
             corners = oblong(u(0, side), u(0, side), (across, across * u(1, 1.4)), u(0, 7))
             scene.cover(lay(scene.bgr, chance.choice(self._cupboard.covers), corners, self._cast(0.4)), ARM)
         if chance.happens(odds_of_arms):
-            self._reach_in(scene, chance.arrays.uniform(0, side, 2), u(1.5, 4.5))
+            self._reach_in(scene, chance.arrays.uniform(0, side, 2), u(0, 4.5))
         for card in scene.cards[-2:]:  # fingers on a card
             if chance.happens(0.5 * odds_of_arms):
                 self._reach_in(scene, card.corners.mean(axis=0), u(4.4, 5.6))
@@ -217,7 +218,7 @@ class Game:
         arm, angle = chance.choice(self._props.arms), chance.uniform(0, 7)
         if chance.happens(0.12):
             arm = self._like_the_table(arm, np.s_[95:125, 60:90])
-        scale = chance.uniform(0.75, 1.35) * self._card_px
+        scale = chance.scale(0.7, 1.7) * self._card_px
         x, y = spot_px + np.array([-math.sin(angle), math.cos(angle)]) * along * scale
         size = (hands.SIZE[0] / hands.CARD_PX * scale, hands.SIZE[1] / hands.CARD_PX * scale)
         scene.cover(lay(scene.bgr, arm, oblong(x, y, size, angle), self._cast(0.45)), ARM)

@@ -32,6 +32,17 @@ def shaded(picture: Image, gain: Image) -> Image:
     return cv2.multiply(picture, cv2.merge([gain.astype(np.float32)] * 3), dtype=cv2.CV_8U)
 
 
+def smeared(chance: Chance, sprite: Image, far_px: float) -> Image:
+    """A BGRA sprite that moved this far, in any direction, while the shutter was open."""
+    reach, angle = max(1, round(far_px / 2)), chance.uniform(0, 7)
+    streak = np.zeros((2 * reach + 1,) * 2, np.float32)
+    dx, dy = round(reach * np.cos(angle)), round(reach * np.sin(angle))
+    cv2.line(streak, (reach - dx, reach - dy), (reach + dx, reach + dy), (1,))
+    weighted = cv2.cvtColor(sprite, cv2.COLOR_RGBA2mRGBA)
+    blurred = cv2.filter2D(weighted, -1, streak / streak.sum(), borderType=cv2.BORDER_CONSTANT)
+    return cv2.cvtColor(blurred, cv2.COLOR_mRGBA2RGBA)
+
+
 def stamp(picture: Image, art: Image, box: Box, colour: Colour = (0, 0, 0)) -> None:
     """Print a mask in a colour, or a picture with or without alpha, to fill a box."""
     width, height = max(1, round(box[2])), max(1, round(box[3]))

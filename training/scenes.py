@@ -75,7 +75,7 @@ class Props:
     def __init__(self, chance: Chance, art: Art, stock: int) -> None:
         self.chance, self.art, self.printer, self.stock = chance, art, Printer(chance, art), stock
         self.tables = [table(chance, art) for _ in range(stock // 2)]
-        self.arms = [hands.arm(chance) for _ in range(stock // 6)]
+        self.arms = [hands.arm(chance, art) for _ in range(stock // 6)]
         draw = {
             "face": lambda: self.printer.face(self.printer.any_rank(), chance.choice(SUITS)),
             "back": lambda: tiles.back(chance, art),
