@@ -65,7 +65,13 @@ class Table:
 
     def latest(self, count: int) -> list[Try]:
         """The last few complete tries, newest first."""
-        return list(islice((attempt for attempt in self.tries_backwards() if attempt.complete), count))
+        found: list[Try] = []
+        for entry in reversed(self.entries):  # a plain loop, since this runs several times an event
+            if len(found) == count:
+                break
+            if isinstance(entry, Try) and entry.complete and not entry.struck:
+                found.append(entry)
+        return found
 
     @property
     def last(self) -> Try | None:

@@ -1,6 +1,7 @@
 """Cards that leave the table without being seen to make a try, and the end of a deal."""
 
 from collections import Counter
+from collections.abc import Iterable
 from itertools import combinations, islice
 from math import inf
 
@@ -27,11 +28,12 @@ def review_claims(table: Table, hurry: bool = False) -> bool:
     off_place = [card for card in table.cards.values() if card.lies == "gone"]
     off_place += [card for card in table.stirred if card.lies == "down" and card.away]
     loose = [card for card in off_place if card.claimable and _unaccounted_for(card)]
-    the_last = bool(table.last_cards())
     if table.open and (kept := _kept_with_a_third_card(table, table.open)):
         return _claim(table, table.open, kept, hurry)
-    if loose:
-        _part_with_the_next_card(table, loose)
+    if not loose:
+        return False
+    the_last = bool(table.last_cards())
+    _part_with_the_next_card(table, loose)
     for attempt in [*table.unsettled, *filter(None, [table.open])]:
         wanted = table.size - len(attempt.showings)
         are_taken = all(s.left for s in attempt.showings) or the_last
@@ -66,15 +68,17 @@ def review_end(table: Table) -> None:
         remaining = table.remaining()
         if _will_not_come_back(table, remaining, [card for card in remaining if card.lies == "gone"]):
             clear_table(table)
-    elif table.open is None and not table.unsettled:
-        remaining = table.remaining()
-        if all(card.lies != "gone" for card in remaining):
-            _review_leftovers(table, remaining)
+    elif table.open is None and not table.unsettled and _all_gone_are_won(table):
+        _review_leftovers(table)
+
+
+def _all_gone_are_won(table: Table) -> bool:
+    return all(card.won for card in table.cards.values() if card.lies == "gone")
 
 
 def review_missing(table: Table) -> None:
-    for card in [card for card in table.cards.values() if card.lies == "gone"]:
-        is_loose = card.claimable and not card.missing and not card.won
+    for card in [card for card in table.cards.values() if card.lies == "gone" and not card.won]:
+        is_loose = card.claimable and not card.missing
         is_held_up = table.open is not None and card.changed > table.open.t
         if (
             is_loose
@@ -95,7 +99,7 @@ def _will_not_come_back(table: Table, remaining: list[Card], gone: list[Card]) -
     return table.clock.passed(newest + (GRACE_S if table.leftovers else LOST_S))
 
 
-def _cannot_pair_up(cards: list[Card], size: int) -> bool:
+def _cannot_pair_up(cards: Iterable[Card], size: int) -> bool:
     kinds: Counter[str | None] = Counter()
     for card in cards:
         kind = likeliest(card.identity.odds, CLEAR)
@@ -105,9 +109,10 @@ def _cannot_pair_up(cards: list[Card], size: int) -> bool:
     return True
 
 
-def _review_leftovers(table: Table, cards: list[Card]) -> None:
-    stuck = _cannot_pair_up(cards, table.size)
+def _review_leftovers(table: Table) -> None:
+    stuck = _cannot_pair_up((card for card in table.cards.values() if not card.won), table.size)
     if stuck and not table.leftovers:
+        cards = table.remaining()
         table.raise_flag(Flag("question", max(card.cause for card in cards), cards, question="leftovers"))
     for flag in table.flags.values():
         flag.open &= stuck or flag.question != "leftovers"

@@ -76,6 +76,12 @@ class Accounts:
             for account in rivals
             for player in _candidates(account, step)
         ]
+        exchanges = [
+            (_exchanged(account, step, player), player) for _, helped, account, player in options if helped
+        ]
+        options += [
+            (*_weighed(account, step, player), account, player) for account, player in exchanges if account
+        ]
         options.sort(key=lambda option: option[0])
         kept: dict[object, Account] = {}
         for cost, is_helped, account, player in options:
@@ -141,6 +147,17 @@ def _weighed(account: Account, clues: Clues, player: str) -> tuple[float, bool]:
     return cost - log(odds), helped > own
 
 
+def _exchanged(account: Account, clues: Clues, player: str) -> Account | None:
+    """The arm from another's seat may be the player's own, if the two have changed places."""
+    seats = account.seats
+    if player not in seats or not seats[player].arms:
+        return None
+    other = max(seats, key=lambda name: seats[name].odds_of_side(clues.arms))
+    ours, theirs = seats[player], seats[other]
+    exchanged = {player: ours._replace(arms=theirs.arms), other: theirs._replace(arms=ours.arms)}
+    return account._replace(cost=account.cost + W.exchange_of_seats, seats={**seats, **exchanged})
+
+
 def _is_slip(account: Account, clues: Clues, player: str) -> bool:
     in_order = player in (_expected(account, clues), account.order.player)
     return not (in_order or clues.ruled or clues.after_gap)
@@ -166,7 +183,9 @@ def _played(account: Account, clues: Clues, player: str, cost: float, is_helped:
     if clues.arms.shoulders or clues.pile:
         seat = seats.get(player, NO_SEAT)
         seat = seat._replace(is_helped=True) if is_helped else seat.reached(clues.arms)
-        seats = {**seats, player: seat.piled(clues.pile) if clues.pile else seat}
+        if clues.pile and not any(seats[name].owns(clues.pile) for name in seats if name != player):
+            seat = seat.piled(clues.pile)
+        seats = {**seats, player: seat}
     slipped = _is_slip(account, clues, player)
     return Account(
         cost,
@@ -185,4 +204,5 @@ def _gist(account: Account) -> object:
     """Of accounts that agree on this, only the likeliest can matter."""
     sides = {name: seat.arms[0].at for name, seat in account.seats.items() if seat.arms}
     seating = frozenset((name, round(at.real / 4), round(at.imag / 4)) for name, at in sides.items())
-    return account.order, tuple(sorted(account.pairs)), seating
+    helped = frozenset(name for name, seat in account.seats.items() if seat.is_helped)
+    return account.order, tuple(sorted(account.pairs)), seating, helped

@@ -43,13 +43,13 @@ class Seat(NamedTuple):
             return 1.0, 0.0
         seated = [other for other in others if other.arms]
         known = {look for seat in (self, *seated) for look in seat.looks}
-        theirs = sum(seat._odds(arms, _same_arm) * seat._odds_of_looks(arms, known) for seat in seated)
+        theirs = sum(seat.odds_of_side(arms) * seat._odds_of_looks(arms, known) for seat in seated)
         if self.arms:
             weight = sum(habit.weight for habit in self.arms)
-            side = weight * self._odds(arms, _same_arm) + W.other_arm * self._odds(arms, _other_arm)
+            side = weight * self.odds_of_side(arms) + W.other_arm * self._odds(arms, _other_arm)
             side = (side + W.new_seat) / (weight + W.other_arm + W.new_seat)
         else:  # anywhere, but hardly in another's chair
-            side = 1 / (1 + W.crowding * sum(seat._odds(arms, _same_arm) for seat in seated))
+            side = 1 / (1 + W.crowding * sum(seat.odds_of_side(arms) for seat in seated))
         helped = W.helped_again if self.is_helped else W.helped
         return (1 - helped) * side * self._odds_of_looks(arms, known), helped * theirs / max(1, len(others))
 
@@ -66,6 +66,13 @@ class Seat(NamedTuple):
     def odds_of_way_out(self, spot: complex) -> float:
         """It says little: a hand goes straight from the cards, which may lie at either end of the table."""
         return (1 + _usual(self.arms, spot, _beside)) / 2 if self.arms else 1.0
+
+    def odds_of_side(self, arms: Arms) -> float:
+        return self._odds(arms, _same_arm)
+
+    def owns(self, pile: complex) -> bool:
+        """One sight of a pile may have been a slip of the camera's."""
+        return any(weight > 1 and abs(at - pile) < W.pile_spread for at, weight in self.piles)
 
     def reached(self, arms: Arms) -> "Seat":
         looks = (*self.looks, *arms.looks)[-LOOKS_KEPT:]

@@ -66,7 +66,7 @@ def _clues(table: Table, attempt: Try, after_gap: bool) -> Clues:
     again = matched if attempt.went_again is None else attempt.went_again
     ends = matched is not None if settings.one_turn_each else again is False
     carried = attempt.carried if matched else None
-    reaches = [*(showing.reached for showing in attempt.showings), carried and carried.by]
+    reaches = [*(showing.reached for showing in attempt.showings), carried.by if carried else None]
     return Clues(
         attempt.id,
         pair=bool(matched),

@@ -11,6 +11,7 @@ class Weights:
     out_of_turn: float = 3.2
     untidy: float = 0.5  # how fast each slip makes the next more likely
     after_a_gap: float = 0.6
+    exchange_of_seats: float = 5.0
     mirrored: float = 2.0
     jumbled: float = 5.0
     sure_by: float = 1.5  # what an account with other scores must cost, more than the likeliest
