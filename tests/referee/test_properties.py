@@ -209,6 +209,8 @@ def test_undo_restores_the_state(seed):
                 game.add(ruling)
             if len(game.log) > position:
                 game.add(rulings.Undo(ruling.t, position))
+            if any(isinstance(event, rulings.SawAll) for event in game.log[position:]):
+                return  # what was seen on the end screen cannot be undone
             assert everything(game) == before
 
 
