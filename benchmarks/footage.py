@@ -40,8 +40,9 @@ from referee.settings import Settings
 from vision.frames.frame import Frame, Image
 from vision.frames.source import Health, Source
 from vision.frames.video import Video
+from vision.lettering import NAMES
 from vision.pictures import Picture, log_odds_alike
-from vision.reader import NAMES, read_face
+from vision.reader import read_face
 from web.commands import PlayAgain, Start
 from web.footage import Wanted
 
@@ -109,7 +110,7 @@ def given_away(film: Film, game: Game, reel: Reel) -> Counter[str]:
             return log_odds_alike(Picture.of(bgr, corners, np.zeros(3)), [pictures[card.face]])[0] > 0
         face = read_face(bgr, corners)
         return bool(
-            face.readable * face.ranks.max() > NAMED_FROM and NAMES[face.ranks.argmax()] == card.face[:-1]
+            face.readable * face.ranks().max() > NAMED_FROM and NAMES[face.ranks().argmax()] == card.face[:-1]
         )
 
     for kept in reel.frames:

@@ -42,7 +42,7 @@ COURSES = {
     "spotter": Course(Spotter, examples.for_spotter, batch=12, steps=17_000, stock=3000, lessons=2),
     "framer": Course(Framer, examples.for_framer, batch=64, steps=14_000, stock=3000, lessons=2),
     "reframer": Course(Framer, examples.for_reframer, batch=64, steps=17_000, stock=3000, lessons=2),
-    "reader": Course(Reader, examples.for_reader, batch=48, steps=12_000, stock=1500),
+    "reader": Course(Reader, examples.for_reader, batch=48, steps=12_000, stock=1500, lessons=2),
     "matcher": Course(Matcher, examples.for_matcher, batch=64, steps=5_000, stock=600, lessons=2),
 }
 

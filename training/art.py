@@ -102,9 +102,18 @@ def _fonts(folder: Path | None, held_out: bool) -> list[list[Font]]:
         if (_lot(family.split()[0]) % 6 == 0) == held_out:
             font = {letter: _letter(face, letter) for letter in LETTERS}
             if all(mask.size for mask in font.values()):
-                families.setdefault(family, []).append(font)
+                families.setdefault(family, []).append(font | _rare_letters(face))
     built_in = ImageFont.load_default(64)
-    return list(families.values()) or [[{letter: _letter(built_in, letter) for letter in LETTERS}]]
+    font = {letter: _letter(built_in, letter) for letter in LETTERS}
+    return list(families.values()) or [[font | _rare_letters(built_in)]]
+
+
+def _rare_letters(face: ImageFont.FreeTypeFont | ImageFont.ImageFont) -> Font:
+    de, missing = _letter(face, "Д"), _letter(face, "\uffff")
+    if np.array_equal(de, missing) or not de.size:  # then it is drawn, in the pointed form
+        strokes = np.array([(4, 52), (4, 42), (10, 42), (23, 3), (36, 42), (4, 42), (42, 42), (42, 52)])
+        de = trimmed(cv2.polylines(np.zeros((56, 48), np.uint8), [strokes], False, (255,), 5, cv2.LINE_AA))
+    return {"Kn": _letter(face, "Kn"), "Д": de}
 
 
 def _letter(face: ImageFont.FreeTypeFont | ImageFont.ImageFont, letter: str) -> Image:

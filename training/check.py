@@ -40,7 +40,8 @@ def read_cards(props: Props, card_px: int, tilt: int, cards: int, verdicts: Verd
         framed = frame_card(photo, corners + border + chance.arrays.normal(0, card_px * 0.04, (4, 2)))
         if framed:
             read = read_face(photo, framed.corners_px, thorough=True)
-            sure, right = float(read.ranks.max()), bool(read.ranks.argmax() == RANKS.index(rank))
+            ranks = read.ranks()
+            sure, right = float(ranks.max()), bool(ranks.argmax() == RANKS.index(rank))
             verdicts.append((sure, right))
             named = sure > SURE_OF_RANK
             tally.update(

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from calibration.plane import Points, project
-from referee.observations import JOKER, RANKS, SUITS
+from referee.observations import JOKER, SUITS
 from training import hands
 from training.camera import disturbed, photograph
 from training.chance import Chance
@@ -19,13 +19,14 @@ from training.paint import cut_out, lay
 from training.scenes import ARM, KINDS, Props, Scene, oblong, viewpoint
 from vision import crops
 from vision.frames.frame import Image
+from vision.lettering import FOREIGN, GLYPHS
 from vision.likeness import log_levels
 from vision.locator import CARD_PX
 from vision.pictures import Picture, matcher_input
 from vision.spotter import BACK, COVER, FACE, Dealt, spotter_input
 
 Example = tuple[tuple[Image, ...], Image]  # the net's inputs, and the truth
-NOT_A_FACE = len(RANKS) + 1
+NOT_A_FACE = len(GLYPHS)
 NO_SUIT = -1
 LOCATOR_PX = 176  # wider than the net can see, or it learns to lean on the picture's edges
 SPOTTER_PX = 128
@@ -182,25 +183,32 @@ def _false_leads(props: Props, scene: Scene, card_px: float) -> Iterator[Points]
 
 
 def for_reader(props: Props) -> Iterator[Example]:
-    """The truth is a rank and a suit. A face lying sideways or mirrored counts as no face."""
+    """The truth is a glyph and a suit. A face lying sideways or mirrored counts as no face."""
     chance = props.chance
     while True:
-        rank, suit = props.printer.any_rank(), chance.choice(SUITS)
-        face = cut_out(chance, props.printer.face(rank, suit))
+        glyph, suit = props.printer.any_rank(), chance.choice(SUITS)
+        face = cut_out(chance, props.printer.face(glyph, suit))
         for _ in range(3):  # drawing costs more than photographing
-            sprite, lies = face, chance.choices(["well", "sideways", "mirrored", "other"], [86, 4, 4, 6])[0]
+            sprite, lies = (
+                face,
+                chance.choices(["well", "sideways", "mirrored", "other"], [83, 3.5, 3.5, 10])[0],
+            )
             if lies == "other":
-                sprite = chance.choice(props.cards[chance.choice(["back", "picture"])])
+                sprite = chance.choice(props.cards[chance.choice(["back", "picture", "picture"])])
+                if chance.happens(0.15):
+                    sprite = props.sprite(chance.choice(props.tables)[:140, :100])
             tilt = chance.uniform(0, 30) if chance.happens(0.6) else chance.uniform(30, 54)
-            photo, corners = snapshot(props, sprite, chance.scale(50, 125), tilt)
+            photo, corners = snapshot(props, sprite, chance.scale(54, 135), tilt, fair=chance.happens(0.2))
             corners = np.roll(corners, 2 * chance.randrange(2) + (lies == "sideways"), axis=0)
             corners = corners[[1, 0, 3, 2]] if lies == "mirrored" else corners
             errors = chance.arrays.normal(0, chance.scale(0.004, 0.026), (4, 2))
+            if chance.happens(0.1):  # cut at a court's frame, or a close-up taken whole
+                errors += (crops.UNIT_SQUARE - 0.5) * chance.uniform(-0.08, 0.1)
             guess = project(crops.square_to(corners), crops.UNIT_SQUARE + errors)
             flat = crops.flatten(photo, guess, crops.READER_SIZE, crops.READER_MARGIN)
             truth = [NOT_A_FACE, NO_SUIT]
             if lies == "well":
-                truth = [len(RANKS), NO_SUIT] if rank == JOKER else [RANKS.index(rank), SUITS.index(suit)]
+                truth = [GLYPHS.index(glyph), NO_SUIT if glyph in (JOKER, FOREIGN) else SUITS.index(suit)]
             yield crops.reader_inputs(flat), np.array(truth)
 
 

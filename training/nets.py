@@ -97,7 +97,7 @@ class Framer(nn.Module):
 
 
 class Reader(nn.Module):
-    """Rank and suit, from the whole face and from whichever index shows best."""
+    """Glyph and suit, from the whole face and from whichever index shows best."""
 
     inputs = ("face", "indices")
 

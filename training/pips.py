@@ -1,4 +1,4 @@
-"""The four suit signs, in as many cuts as there are printers."""
+"""The suit signs, in as many cuts as there are printers."""
 
 import cv2
 import numpy as np
@@ -6,10 +6,22 @@ import numpy as np
 from calibration.plane import Points
 from referee.observations import SUITS
 from training.chance import Chance
+from training.figures import LINE, palette
 from training.paint import trimmed
 from vision.frames.frame import Image
 
 Pips = dict[str, Image]
+
+# The half-widths of Spanish, Italian and German signs, from top to foot.
+FOREIGN_SIGNS = {
+    "coin": (0.1, 0.6, 0.8, 0.92, 0.98, 1, 0.98, 0.92, 0.8, 0.6, 0.1),
+    "cup": (0.2, 0.9, 1, 0.95, 0.8, 0.4, 0.15, 0.3, 0.15, 0.5, 0.8),
+    "sword": (0.02, 0.25, 0.3, 0.3, 0.3, 0.3, 0.3, 0.3, 1, 0.2, 0.35),
+    "baton": (0.5, 0.95, 0.8, 1, 0.7, 0.8, 0.55, 0.6, 0.4, 0.4, 0.4),
+    "acorn": (0.1, 0.55, 0.72, 0.78, 0.78, 0.75, 1, 0.95, 0.7, 0.15, 0.12),
+    "leaf": (0.02, 0.2, 0.45, 0.7, 0.88, 1, 1, 0.9, 0.55, 0.08, 0.1),
+    "bell": (0.15, 0.5, 0.8, 0.95, 1, 1, 0.92, 0.75, 0.45, 0.15, 0.25),
+}
 
 
 def drawn_pips(chance: Chance) -> Pips:
@@ -26,6 +38,29 @@ def pips_of(deck: dict[str, Image]) -> Pips:
         middle = blots[ink.shape[0] // 2, ink.shape[1] // 2]
         pips[suit] = trimmed((blots == middle).astype(np.uint8) * 255)
     return pips
+
+
+def foreign_pip(chance: Chance, sign: str) -> Image:
+    """As BGRA: unlike the French signs, these are outlined and of several colours."""
+    widths = np.array(FOREIGN_SIGNS[sign]) * chance.arrays.normal(1, 0.04, 11)
+    mask = _filled([np.column_stack([[0, *widths, 0], [-1, *np.linspace(-1, 1, 11), 1]])])
+    red, blue, gold, green = palette(chance)
+    main = {"coin": gold, "bell": gold, "leaf": green, "sword": blue}.get(sign) or chance.choice(
+        [red, gold, green]
+    )
+    pip = np.full((56, 56, 3), main, np.uint8)
+    for _ in range(chance.randint(1, 4)):
+        colour, at = chance.choice([red, blue, gold, green, LINE]), chance.randint(4, 52)
+        if sign == "coin":
+            cv2.circle(pip, (28, 28), at // 2, colour, chance.randint(1, 4))
+        elif sign == "leaf":
+            cv2.line(pip, (28, at), (chance.choice([0, 56]), at - 14), colour, 2)
+        else:
+            cv2.line(pip, (0, at), (56, at), colour, chance.randint(2, 14))
+    if chance.happens(0.8 if sign == "leaf" else 0.3):
+        pip[:, 28:] = pip[:, 28:] * chance.uniform(0.5, 0.8) if chance.happens(0.5) else gold
+    pip[cv2.erode(mask, np.ones((4, 4), np.uint8), borderValue=(0,)) < 128] = LINE
+    return np.dstack([pip, mask])
 
 
 def _filled(halves: list[Points]) -> Image:

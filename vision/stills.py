@@ -11,11 +11,12 @@ from calibration.fitting import fit_plane, sides
 from calibration.places import rows_and_columns
 from calibration.plane import Points
 from referee.observations import JOKER, SUITS
+from vision import lettering
 from vision.finder import SMALLEST_PX, find_cards, in_gaps, one_table, search_scales
 from vision.framer import Framed
 from vision.frames.frame import Image
 from vision.gallery import Album
-from vision.reader import NAMES, read_face
+from vision.reader import Face, read_face
 from vision.scene import Deck
 
 SURE_OF_RANK = 0.7
@@ -34,9 +35,29 @@ class FoundCard:
     picture: int | None = None
     row: int | None = None
     column: int | None = None
+    read: Face | None = None  # what a playing card's rank and suit are named from
 
 
 def read_photos(photos: Iterable[Image], deck: Deck) -> Iterator[list[FoundCard]]:
+    """Playing cards are named once the last photograph is in, since any may tell what a letter means."""
+    if deck != "standard":
+        yield from _found(photos, deck)
+    elif found := list(_found(photos, deck)):
+        glyphs = [[card.read.glyphs for card in cards if card.read] for cards in found]
+        for cards, letterings in zip(found, lettering.of_photos(glyphs), strict=True):
+            yield [_named(card, letterings) for card in cards]
+
+
+def _named(card: FoundCard, letterings: Image) -> FoundCard:
+    if (face := card.read) is None:
+        return card
+    ranks, suits = face.ranks(letterings), face.suits * (1 - face.foreign)
+    rank = lettering.NAMES[ranks.argmax()] if ranks.max() > SURE_OF_RANK and face.readable > 0.2 else None
+    suit = SUITS[suits.argmax()] if suits.max() > SURE_OF_SUIT and rank != JOKER else None
+    return replace(card, confidence=float(ranks.max()), rank=rank, suit=suit)
+
+
+def _found(photos: Iterable[Image], deck: Deck) -> Iterator[list[FoundCard]]:
     album = Album()
     for photo in photos:
         shrink = min(1, _LARGEST_PX / max(photo.shape[:2]))
@@ -74,10 +95,7 @@ def _playing_cards(bgr: Image, framed: list[Framed]) -> list[FoundCard]:
         face = read_face(bgr, card.corners_px, thorough=True)
         up = (face.readable + card.playing_face) / 2
         if up > 0.4:
-            sureness = float(face.ranks.max())
-            rank = NAMES[face.ranks.argmax()] if sureness > SURE_OF_RANK and face.readable > 0.2 else None
-            suit = SUITS[face.suits.argmax()] if face.suits.max() > SURE_OF_SUIT and rank != JOKER else None
-            cards.append(FoundCard(card.corners_px, "up", sureness, rank, suit))
+            cards.append(FoundCard(card.corners_px, "up", up, read=face))
         elif card.confidence > least_for_a_back:
             cards.append(FoundCard(card.corners_px, "down", card.confidence * (1 - up)))
     return cards

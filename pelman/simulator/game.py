@@ -27,6 +27,8 @@ class Deck:
     glossy: bool = False  # a reflection washes out one corner
     design: int = 0  # seeds the proportions of the pips and indices, and the pictures of a picture deck
     bow: float = 0.0  # card widths by which a card's long edges curl up
+    letters: str = "A J Q K"  # in the corners of aces and courts: "1 V D R" is French
+    suits: Literal["French", "Spanish"] = "French"
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,5 @@
 """Tells playing cards from picture cards by the first faces, and reads each as what it proves to be."""
 
-import numpy as np
-
 from calibration.plane import Points
 from referee.observations import Reading
 from vision.framer import Framed
@@ -47,9 +45,11 @@ class AnyDeck:
             return self._likelier.read(showing, bgr, corners_px, tint)
         reading = self._playing_cards.read(showing, bgr, corners_px, tint)
         face = max(showing.faces, key=lambda face: face.readable)
-        if face.readable * np.max(face.ranks) > 0.9:
+        # Other countries' suits look much like pictures. But as pictures, a true pair would be a false claim.
+        understood = face.readable * (1 - face.kinds[-1])
+        if face.clarity > 0.9 or (self._shape > 0 and face.readable > 0.9 and understood < 0.5):
             self._votes[showing] = 1
-        elif face.readable < 0.3 and showing.best_view > CLEAR:
+        elif (face.readable if self._shape > 0 else understood) < 0.3 and showing.best_view > CLEAR:
             self._votes.setdefault(showing, -1)
         return reading if self._lean > 0 else self._pictures.read(showing, bgr, corners_px, tint)
 

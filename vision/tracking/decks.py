@@ -7,6 +7,7 @@ import numpy as np
 
 from calibration.plane import Points
 from referee.observations import Reading
+from vision import lettering
 from vision.framer import Framed
 from vision.frames.frame import Image
 from vision.gallery import Gallery, picture_reading
@@ -58,6 +59,7 @@ def _backs(candidates: Image, designs: Image, times: int) -> Image:
 class PlayingCards:
     def __init__(self) -> None:
         self._mirrored = -0.5  # positive once faces have read so: a mirrored 9 passes for a Q
+        self._shown: dict[Showing, Image] = {}  # the glyph of every face so far, which settles the lettering
 
     def sides_in_deal(self, cards: list[Framed], designs: Image, study: bool) -> list[Side | None]:
         faces = np.array([card.playing_face > 0.5 for card in cards])
@@ -72,9 +74,7 @@ class PlayingCards:
         shows = card.in_view > (0.6 if looks.spotted_face > 0.3 or card.playing_face > 0.9 else 0.8)
         if shows and (may_be_court or not seems_back):
             face = self._face(bgr, card.corners_px)
-            if (
-                face.readable + card.playing_face > 1 and not seems_back
-            ) or face.readable * face.ranks.max() > 0.8:
+            if (face.readable + card.playing_face > 1 and not seems_back) or face.clarity > 0.8:
                 return "up"
         return "down" if seems_back else None
 
@@ -84,7 +84,10 @@ class PlayingCards:
             other_way = (2 * showing.faces[-1].mirrored - 1) * (-1 if self._mirrored > 0 else 1)
             self._mirrored = float(np.clip(self._mirrored + other_way, -4, 4))
         face = pooled(showing.faces)
-        return face.reading() if face.readable > 0.3 else Reading()
+        if face.readable <= 0.3:
+            return Reading()
+        self._shown[showing] = face.glyphs
+        return face.reading(lettering.of_deck(self._shown.values()))
 
     def is_cut_well(self, face: Sighting) -> bool:
         return True  # the reader has its own doubts, and the spotter may take a court card for a back
@@ -94,8 +97,8 @@ class PlayingCards:
 
     def may_be(self, showing: Showing, bgr: Image, corners_px: Points, tint: Image) -> bool:
         face, before = self._face(bgr, corners_px), pooled(showing.faces)
-        alike = float(face.ranks @ before.ranks * (face.suits @ before.suits))
-        return alike > 0.01 or face.readable * face.ranks.max() < 0.8
+        alike = float(face.kinds @ before.kinds * (face.suits @ before.suits))
+        return alike > 0.01 or face.clarity < 0.8
 
     def _face(self, bgr: Image, corners_px: Points, thorough: bool = False) -> Face:
         return read_face(bgr, corners_px[MIRRORED] if self._mirrored > 0 else corners_px, thorough)

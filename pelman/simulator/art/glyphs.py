@@ -1,9 +1,9 @@
-"""The letters of the indices and the four pips. `cv2.putText` differs between versions of OpenCV."""
+"""The letters of the indices and the pips. `cv2.putText` differs between versions of OpenCV."""
 
 import numpy as np
 
 from calibration.plane import Points
-from pelman.simulator.art.brush import arc, curve
+from pelman.simulator.art.brush import Colour, arc, box, curve, star
 
 
 def _stroke(*parts: object) -> Points:
@@ -53,6 +53,25 @@ LETTERS: dict[str, list[Points]] = {
         _stroke((-0.8, 1), (-0.8, -1), arc((0.1, -0.48), (0.75, 0.52), -90, 90), (-0.8, 0.04)),
         _stroke((0, 0.04), (0.9, 1)),
     ],
+    "1": [_stroke((-0.5, -0.65), (0.1, -1), (0.1, 1)), _stroke((-0.5, 1), (0.7, 1))],
+    "B": [
+        _stroke((-0.8, 1), (-0.8, -1), arc((0.05, -0.54), (0.7, 0.46), -90, 90), (-0.8, -0.08)),
+        _stroke(arc((0.1, 0.46), (0.82, 0.54), -90, 90), (-0.8, 1)),
+    ],
+    "D": [_stroke((-0.8, 1), (-0.8, -1), arc((-0.1, 0), (1.05, 1), -90, 90), (-0.8, 1))],
+    "H": [_stroke((-0.8, -1), (-0.8, 1)), _stroke((0.8, -1), (0.8, 1)), _stroke((-0.8, 0), (0.8, 0))],
+    "T": [_stroke((-1, -1), (1, -1)), _stroke((0, -1), (0, 1))],
+    "V": [_stroke((-1, -1), (0, 1), (1, -1))],
+    "Д": [
+        _stroke((-1.1, 1.2), (-1.1, 0.75), (1.1, 0.75), (1.1, 1.2)),
+        _stroke((-0.8, 0.75), (-0.45, 0), (-0.4, -1), (0.7, -1), (0.7, 0.75)),
+    ],
+    "Kn": [
+        _stroke((-1.3, -1), (-1.3, 1)),
+        _stroke((-0.1, -1), (-1.3, 0.05), (0, 1)),
+        _stroke((0.7, -0.3), (0.7, 1)),
+        _stroke(arc((1.2, 0.1), (0.5, 0.4), 180, 360), (1.7, 1)),
+    ],
 }
 
 SERIFS: dict[str, list[Points]] = {
@@ -83,4 +102,16 @@ PIPS: dict[str, list[Points]] = {
         _stroke((0, -0.5), (0.3, 0.2), (-0.3, 0.2)),
         _STEM,
     ],
+}
+
+_GOLD, _RED, _BLUE, _GREEN = (50, 195, 240), (45, 38, 200), (200, 150, 80), (70, 150, 60)
+_CUP = _stroke((0.7, -1), (0.6, -0.2), (0.12, 0.15), (0.12, 0.7), (0.5, 1))
+SPANISH_PIPS: dict[str, list[tuple[Points, Colour]]] = {
+    "S": [
+        (_symmetric(_stroke((0, -1.2), (0.16, -0.9), (0.12, 1.1))), _BLUE),
+        (box(0.45, 0.1) + np.array((0, 0.6)), _GOLD),
+    ],
+    "H": [(_symmetric(_CUP), _GOLD), (box(0.62, 0.16) - np.array((0, 0.6)), _RED)],
+    "D": [(arc((0, 0), (0.95, 0.95)), _GOLD), (star(8, 0.5) * 0.6, _RED)],
+    "C": [(_symmetric(curve((0, -1.2), (0.7, -1.1), (0.15, 0), (0.14, 1.1))), _GREEN)],
 }

@@ -7,7 +7,7 @@ import numpy as np
 
 from pelman.simulator.art.brush import Canvas, Colour, arc, box
 from pelman.simulator.art.courts import draw_court
-from pelman.simulator.art.glyphs import LETTERS, PIPS, SERIFS
+from pelman.simulator.art.glyphs import LETTERS, PIPS, SERIFS, SPANISH_PIPS
 from pelman.simulator.game import Deck
 
 PAPER = (240, 245, 247)
@@ -66,6 +66,9 @@ def playing_card(face: str, deck: Deck, height: float, scale: float) -> Canvas:
         _joker(canvas)
         return canvas
     rank, suit = face[:-1], face[-1]
+    if deck.suits == "Spanish":
+        _spanish(canvas, rank, suit, style)
+        return canvas
     if rank in LAYOUTS:
         if deck.indices == "jumbo":
             canvas.fill(box(*style.frame), (205, 238, 246), edge=(150, 90, 50))
@@ -78,8 +81,9 @@ def playing_card(face: str, deck: Deck, height: float, scale: float) -> Canvas:
         x, y = style.frame
         for way in (1, -1):
             _pip(canvas, suit, (-way * x * 0.68, -way * y * 0.78), way * x * 0.29)
+    letter = dict(zip("AJQK", deck.letters.split(), strict=True)).get(rank, rank)
     for side in (-1, 1) if deck.indices == "four" else (-1,):
-        _index(canvas, rank, suit, style, side)
+        _index(canvas, letter, suit, style, side)
     return canvas
 
 
@@ -112,6 +116,17 @@ def _index(canvas: Canvas, rank: str, suit: str, style: _Print, side: int) -> No
         for stroke in SERIFS.get(rank, []) if style.serifs else []:
             canvas.line((stroke * style.letter + at) * way, _ink(suit), style.weight * 0.75)
         _pip(canvas, suit, (at[0] * way, (at[1] + half_height + 0.035 + pip) * way), pip * way)
+
+
+def _spanish(canvas: Canvas, rank: str, suit: str, style: _Print) -> None:
+    """Swords, cups, coins or clubs in a frame, with no index."""
+    canvas.line(box(0.44, canvas.height / 2 - 0.06), BLACK, 0.008, closed=True)
+    if rank in "JQK":
+        draw_court(canvas, rank, suit, (0.44, canvas.height / 2 - 0.06))
+    size = 0.3 if rank == "A" else 0.12
+    for x, y in LAYOUTS.get(rank, [(0, 0)] if rank == "A" else [(-1.2, -1), (1.2, 1)]):
+        for shape, colour in SPANISH_PIPS[suit]:
+            canvas.fill(shape * size + (x * 0.24, y * style.spread[1]), colour, BLACK)
 
 
 def _joker(canvas: Canvas) -> None:
