@@ -34,6 +34,7 @@ class Clip:
     again: Wanted  # asks for this same clip, however play has gone on
     earlier: Wanted | None
     later: Wanted | None
+    size: tuple[int, int]  # of a frame, in pixels
     frames: tuple[ClipFrame, ...]  # none if the footage is not held
     paths: tuple[tuple[Share, ...], ...]  # of the cards concerned, from one resting place to the next
     blanked: bool

@@ -1,7 +1,7 @@
-"""What the page draws over the live picture of a game, in table coordinates."""
+"""What to mark on the live picture of a game, in table coordinates."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from math import dist
 
 from referee.observations import Point
@@ -10,17 +10,21 @@ from referee.reports import FlagPlace, FlagView, View
 OVER_IT_WIDTHS = 0.8
 
 
-def of_game(view: View | None) -> dict[str, object]:
-    if view is None:
-        return {"cards": [], "flagged": [], "labels": []}
+@dataclass(frozen=True)
+class Label:
+    word: str
+    number: int
+    at: Point
+    out: tuple[float, ...] = (0, 0)  # it stands beyond that place, in this direction
+
+
+def flagged(view: View) -> list[FlagPlace]:
     flags = [] if view.finished else [*view.flags, *still_astray(view)]
-    flagged = [place for flag in flags for place in _flagged(flag, view)]
-    marked = [place.at for place in flagged if place.lies_at and len(flagged) == 1]  # it says "Belongs here"
-    return {
-        "cards": [vars(card) for card in view.cards],
-        "flagged": [vars(place) for place in flagged],
-        "labels": _edge_labels(view) or _spot_labels(view, marked),
-    }
+    return [place for flag in flags for place in _flagged(flag, view)]
+
+
+def labels(view: View) -> list[Label]:
+    return _edge_labels(view) or _spot_labels(view)
 
 
 def still_astray(view: View) -> list[FlagView]:
@@ -43,27 +47,27 @@ def _flagged(flag: FlagView, view: View) -> list[FlagPlace]:
     return [place for place in places if flag.open or place.lies_at]
 
 
-def _edge_labels(view: View) -> list[dict[str, object]]:
-    """Each goes beyond the first place of its row or column, in the direction `out`."""
+def _edge_labels(view: View) -> list[Label]:
     grid = sorted((counts(name), at) for name, at in view.spots if len(counts(name)) == 2)
-    labels: list[dict[str, object]] = []
+    found = []
     for axis, word in enumerate(("row", "col")):
         lines: dict[int, list[Point]] = {}
         for numbers, at in grid:
             lines.setdefault(numbers[axis], []).append(at)
         longest = max(lines.values(), key=len, default=[])
         if len(longest) > 1:
-            out = [
-                (a - b) / dist(longest[0], longest[-1]) for a, b in zip(longest[0], longest[-1], strict=True)
-            ]
-            labels += [{"word": word, "number": n, "at": line[0], "out": out} for n, line in lines.items()]
-    return labels
+            first, last = longest[0], longest[-1]
+            out = tuple((a - b) / dist(first, last) for a, b in zip(first, last, strict=True))
+            found += [Label(word, number, line[0], out) for number, line in lines.items()]
+    return found
 
 
-def _spot_labels(view: View, marked: list[Point]) -> list[dict[str, object]]:
-    keep_clear = marked + [card.at for card in view.cards if card.lies == "up"]
+def _spot_labels(view: View) -> list[Label]:
+    places = flagged(view)
+    belongs_here = [place.at for place in places if place.lies_at and len(places) == 1]
+    keep_clear = belongs_here + [card.at for card in view.cards if card.lies == "up"]
     return [
-        {"word": "", "number": counts(name)[0], "at": at, "out": (0, 0)}
+        Label("", counts(name)[0], at)
         for name, at in view.spots
         if len(counts(name)) == 1 and all(dist(at, other) > OVER_IT_WIDTHS for other in keep_clear)
     ]

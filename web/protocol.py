@@ -7,11 +7,12 @@ A `game` is a saved game's id, or None for the one on the table.
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
+from referee.reports import PlaceHistory
 from referee.rulings import Ruling
 from web.commands import Command
 from web.footage import Footage
 from web.saved import History, Review, SavedGame, Standing
-from web.snapshots import Dispute, Sight, Snapshot
+from web.snapshots import Sight, Snapshot
 
 
 class Application(Protocol):
@@ -41,7 +42,7 @@ class Application(Protocol):
     def phone_frame(self, jpeg: bytes) -> None:
         """Refused if it is no usable picture. Ignored while the phone is not the camera."""
 
-    def dispute(self, card: int) -> Dispute: ...
+    def place_history(self, card: int) -> PlaceHistory: ...
 
     def last_good_jpeg(self, flag: str) -> bytes | None:
         """The table before that flag, masked, and framed so as to lie over the live picture."""

@@ -3,11 +3,10 @@
 import threading
 from dataclasses import dataclass
 
-from flask import render_template, url_for
+from flask import render_template
 
 from referee.reports import View
 from referee.seating import are_stand_ins, may_be_several
-from web.marks import of_game
 from web.phones import Phones
 from web.protocol import Application
 from web.replay import lay_out
@@ -16,6 +15,7 @@ from web.snapshots import Snapshot
 REGIONS = (
     "banners",
     "headline",
+    "before",
     "waiting",
     "survey",
     "form",
@@ -32,7 +32,6 @@ REGIONS = (
 class Screen:
     stage: str
     regions: dict[str, str]
-    marks: dict[str, object]  # what the page draws over the live picture
 
 
 class Screens:
@@ -64,23 +63,10 @@ class Screens:
             "replay": lay_out(review, None) if review else None,
         }
         regions = {name: render_template(f"regions/{name}.html", **values).strip() for name in REGIONS}
-        return Screen(stage, regions, _marks(snapshot))
+        return Screen(stage, regions)
 
 
 def _stage(view: View | None) -> str:
     if view is None:
         return "setup"
     return {"dealing": "deal", "between_rounds": "deal", "finished": "end"}.get(view.phase, "play")
-
-
-def _marks(snapshot: Snapshot) -> dict[str, object]:
-    view = snapshot.game
-    flags = view.flags if view else ()
-    restoring = next((flag for flag in flags if flag.ruled == "restore"), None)
-    return {
-        "area": snapshot.setup.area,
-        "first_row": snapshot.setup.first_row,
-        "dropped": snapshot.setup.dropped,
-        **of_game(view),
-        "last_good": url_for("pictures.last_good", flag=restoring.id, t=restoring.t) if restoring else None,
-    }

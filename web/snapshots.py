@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from referee.reports import NewsKind, PlaceHistory, View
+from referee.reports import NewsKind, View
 from referee.settings import Settings
 from web.saved import SavedGame
 
@@ -92,7 +92,6 @@ class Sight:
     homography: tuple[float, ...] | None = None  # nine numbers, by rows: table points to shares
     card_height: float = 1.4  # in card widths
 
-
-@dataclass(frozen=True)
-class Dispute:
-    history: PlaceHistory
+    @property
+    def on_the_table(self) -> list[Outline]:
+        return [outline for outline in self.outlines if outline.lies != "gone"]

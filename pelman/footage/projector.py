@@ -57,6 +57,7 @@ class Projector:
             replace(wanted, t=subject.act.since, until=subject.act.until),
             subject.earlier,
             subject.later,
+            frames[-1].crop.size if frames else (0, 0),
             tuple(ClipFrame(kept.number, kept.t, _rings(kept, subject)) for kept in frames),
             _paths(frames, subject),
             blanked=any(secrets.hold_at(kept.t) for kept in frames),

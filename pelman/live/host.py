@@ -13,7 +13,7 @@ from pelman.saved.database import StorageError
 from pelman.saved.games import SavedGames
 from pelman.saved.history import FamilyHistory
 from pelman.saved.results import export_of
-from referee.reports import View
+from referee.reports import PlaceHistory, View
 from referee.rulings import Redo, Ruling, Undo
 from referee.settings import Refused
 from vision.frames.phone import Phone
@@ -21,7 +21,7 @@ from vision.photos import PhotoError
 from web.commands import Command, DeletePictures, ResumeGame
 from web.routes.pictures import is_on_show
 from web.saved import Review, SavedGame, Standing
-from web.snapshots import Dispute, Sight, Snapshot
+from web.snapshots import Sight, Snapshot
 
 
 class Host:
@@ -84,8 +84,8 @@ class Host:
             except PhotoError as error:
                 raise Refused(str(error)) from None
 
-    def dispute(self, card: int) -> Dispute:
-        return self.loop.ask(lambda table: Dispute(_sitting(table).game.place_history(card)))
+    def place_history(self, card: int) -> PlaceHistory:
+        return self.loop.ask(lambda table: _sitting(table).game.place_history(card))
 
     def last_good_jpeg(self, flag: str) -> bytes | None:
         (sitting, view), plane, size = self._on_show(), self._table.scene.plane, self._table.size

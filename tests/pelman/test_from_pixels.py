@@ -114,7 +114,7 @@ def test_play_referees_a_stream_and_saves_the_game_but_not_its_password(pelman, 
         MjpegServer(once_pelman_is_ready, fps=10, login="ann:hunter2") as camera,
         serving("play", "--source", camera.url, "--players", "Ann,Ben") as served,
     ):
-        ready = wait_for(lambda: json.loads(served.get("api/screen"))["sight"]["homography"])
+        ready = wait_for(lambda: "row" in json.loads(served.get("api/screen"))["sight"]["marks"])
         wait_for(lambda: served.state()["finished"])
         assert served.state()["scores"] == FINAL_SCORES
         shown = served.get("") + served.interrupt()[1].encode()
@@ -125,7 +125,7 @@ def test_play_referees_a_stream_and_saves_the_game_but_not_its_password(pelman, 
 @sends_signals
 def test_the_demo_finds_its_deal_from_pixels_and_saves_nothing(pelman_home):
     with serving("demo") as served:
-        wait_for(lambda: json.loads(served.get("api/screen?outlines"))["sight"]["outlines"])
+        wait_for(lambda: "outline" in json.loads(served.get("api/screen?outlines"))["sight"]["marks"])
         assert list(served.state()["scores"]) == ["Ann", "Ben"]
         assert served.interrupt() == (0, "")
     assert list(pelman_home.iterdir()) == []

@@ -17,7 +17,7 @@ from referee.settings import Refused, Settings
 from tests.referee.table import EIGHT, Table, deal
 from web import commands
 from web.saved import SavedGame
-from web.snapshots import Dispute, Line, Outline, Setup, Sight, Snapshot
+from web.snapshots import Line, Outline, Setup, Sight, Snapshot
 
 WIDTH, HEIGHT, CARD_PX = 960, 540, 90
 STARTED = datetime(2026, 3, 7, 18, 30)
@@ -136,10 +136,9 @@ class FakeApplication:
             raise Refused("That frame is not a picture.")
         self.frames.append(picture.shape)
 
-    def dispute(self, card):
+    def place_history(self, card):
         with self._lock:
-            history = self.table.game.place_history(card)
-        return Dispute(history)
+            return self.table.game.place_history(card)
 
     def last_good_jpeg(self, flag):
         return self.live_jpeg()

@@ -51,7 +51,7 @@ def saved_games(page, url):
 def _open(page, url, path=""):
     page.goto(url + path)
     if not path:
-        page.locator("#marks[viewBox]").wait_for(state="attached")
+        page.locator("#marks svg").wait_for(state="attached")
 
 
 def _sheet(page, *buttons):

@@ -24,7 +24,7 @@ def test_safari_keeps_the_screen_on_after_any_earlier_tap_and_again_after_being_
 
     page.add_init_script(SAFARI_WAKE_LOCK)
     page.goto(server.url)
-    page.locator("#marks[viewBox]").wait_for(state="attached")
+    page.locator("#marks svg").wait_for(state="attached")
     heading(page).click()
     with application.start().playing() as table:
         table.miss()

@@ -8,8 +8,8 @@ from referee.rulings import AskFace
 from tests.referee.table import deal, spot
 from tests.web.fake import FakeApplication, share
 from tests.web.gestures import press, tap_picture
+from web import marks
 from web.app import create_app
-from web.marks import of_game
 
 
 def box(page, selector):
@@ -18,9 +18,7 @@ def box(page, selector):
 
 
 def labels(view):
-    return {
-        (label["word"], label["number"]): (label["at"], label["out"]) for label in of_game(view)["labels"]
-    }
+    return {(label.word, label.number): (label.at, label.out) for label in marks.labels(view)}
 
 
 def test_every_place_is_listed_once_and_in_order_even_after_a_swap(application, client):
@@ -67,13 +65,13 @@ def test_pictures_to_ask_about_are_served_only_while_the_table_is_asking():
 def test_rows_and_columns_are_labelled_beyond_their_first_places():
     found = labels(deal().view)
     assert len(found) == 2 + 6
-    assert found["row", 2] == (spot("2,1"), [-1, 0])
-    assert found["col", 5] == (spot("1,5"), [0, -1])
+    assert found["row", 2] == (spot("2,1"), (-1, 0))
+    assert found["col", 5] == (spot("1,5"), (0, -1))
 
 
 def test_both_cards_of_a_swap_get_an_arrow():
     view = deal().miss("1,1", "2,4").swap_unseen("1,1", "2,4").miss().view
-    arrows = {(place["lies_at"], place["at"]) for place in of_game(view)["flagged"]}
+    arrows = {(place.lies_at, place.at) for place in marks.flagged(view)}
     assert arrows == {(spot("1,1"), spot("2,4")), (spot("2,4"), spot("1,1"))}
 
 

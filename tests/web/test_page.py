@@ -16,6 +16,12 @@ from web.saved import SavedGame
 from web.server import Server
 from web.snapshots import Notice
 
+# Read in one step, since any poll may redraw them.
+ARROW_AND_HOME = """() => {
+  const home = document.querySelector("#marks .home path").getBBox();
+  return [document.querySelector("#marks .arrow path").getAttribute("d"), home.x + home.width / 2];
+}"""
+
 
 @pytest.fixture
 def watching(server, page):
@@ -116,10 +122,9 @@ def test_faces_show_only_while_they_are_up(application, watching):
 def test_the_arrow_runs_from_the_card_to_its_place(application, watching):
     with application.start().playing() as table:
         misplace(table)
-    start = watching.locator("#marks .arrow path").last.get_attribute("d")[1:].partition("Q")[0].split()
-    home = watching.locator("#marks .home path").last.evaluate(
-        "path => { const box = path.getBBox(); return box.x + box.width / 2 }"
-    )
+    expect(watching.locator("#marks .arrow")).to_have_count(1)
+    arrow, home = watching.evaluate(ARROW_AND_HOME)
+    start = arrow[1:].partition("Q")[0].split()
     assert float(start[0]) / 1000 == pytest.approx(share(spot("2.9,3"))[0], abs=0.001)
     assert home / 1000 == pytest.approx(share(spot("1,2"))[0], abs=0.001)
     with application.playing() as table:

@@ -3,10 +3,12 @@
 Set PELMAN_SCREENSHOTS to a folder to look at them.
 """
 
+import json
 import os
 import re
 import time
 from contextlib import contextmanager
+from urllib.parse import parse_qsl
 
 import numpy as np
 import pytest
@@ -19,6 +21,7 @@ from pelman.simulator.script import Exchange, Misplace, Peek, PutRight, Try, Wai
 from referee.rulings import SeeFootage
 from tests.pelman.evening import Evening, film_of, wait_for
 from tests.web.gestures import pile, press, tap_picture, until
+from web.footage import Wanted
 from web.server import Server
 
 SCREENS = {"laptop": {"width": 1280, "height": 720}, "phone": {"width": 390, "height": 750}}
@@ -97,18 +100,26 @@ def replay(page):
     assert box["width"] * box["height"] > 0.3 * screen["width"] * screen["height"]
 
 
+def cut(night, clip):
+    """The clip that the page is playing, before it was laid out."""
+    wanted = {name: text if name == "flag" else json.loads(text) for name, text in parse_qsl(clip["again"])}
+    return night.evening.host.footage.clip(Wanted(**wanted))
+
+
 def watch(page, night, clip, t, cards):
     """Scrubs to the act, and checks that just these cards are ringed where they truly lay at the start."""
-    times = [frame["t"] + night.evening.reel.t - night.evening.host.sight().now for frame in clip["frames"]]
+    frames = cut(night, clip).frames
+    times = [frame.t + night.evening.reel.t - night.evening.host.sight().now for frame in frames]
     assert times[0] < t - 0.5 < t + 0.5 < times[-1] < times[0] + 15
     page.get_by_label("Where in the footage").fill(str(np.searchsorted(times, t)))
-    shown = clip["frames"][np.searchsorted(times, t)]["t"]
+    shown = frames[np.searchsorted(times, t)].t
     expect(page.locator("#footage time")).to_contain_text(f"{shown // 60:.0f}:{shown % 60 // 1:02.0f}.")
     crop = night.evening.table.sitting.reel.frames[-1].crop
-    ringed = np.mean(clip["frames"][0]["rings"], axis=1) * crop.size
+    ringed = np.mean(frames[0].rings, axis=1) * crop.size
     true = project(crop.to_kept, [night.share_of(name, times[0]) * FILM.game.camera.size for name in cards])
     assert len(ringed) == len(true)
     assert np.linalg.norm(ringed[:, None] - true, axis=2).min(axis=0).max() < 10
+    expect(page.locator("#footage .ring")).to_have_count(len(frames[np.searchsorted(times, t)].rings))
     if folder := os.environ.get("PELMAN_SCREENSHOTS"):
         for step in (-0.8, 0, 0.8):
             page.get_by_label("Where in the footage").fill(
@@ -133,7 +144,7 @@ def test_a_card_put_in_the_wrong_gap(night, screen):
         screen.locator(".flag").get_by_role("button", name="Show me").click()
     expect(sentence(screen)).to_contain_text(re.compile("ow 1, column 2.*row 1, column 1"))
     watch(screen, night, clip, FILM.truth.flags[0].t - 0.3, ["KS"])
-    ((start, end),) = clip["paths"]
+    ((start, end),) = cut(night, clip).paths
     assert (end[0] < start[0] - 0.1, end[1]) == (True, pytest.approx(start[1], abs=0.05))
     expect(screen.locator("#footage .path")).to_have_count(1)
 

@@ -116,9 +116,11 @@ def test_a_ruling_is_not_lost_because_play_went_on_meanwhile(application, client
 @pytest.mark.parametrize(
     ("command", "cause"),
     [
-        ({"type": "start", "settings": {"players": ["Ann", "ann"]}}, "Two players are called"),
-        ({"type": "start", "settings": {"players": ["A" * 31]}}, "at most 30"),
-        ({"type": "start", "settings": {"players": ["Ann", "Ben"], "teams": 2}}, "teams need"),
+        ({"type": "start", "settings": {"players": "Ann, ann"}}, "Two players are called"),
+        ({"type": "start", "settings": {"players": "A" * 31}}, "at most 30"),
+        ({"type": "start", "settings": {"players": "Ann, Ben", "teams": "2"}}, "teams need"),
+        ({"type": "start", "settings": {"players": "", "rounds": "2.5"}}, "whole number for the rounds"),
+        ({"type": "start", "settings": {"players": "", "speed": "on", "clock": ""}}, "number for the clock"),
         ({"type": "limit_area", "area": [[0.5, 0.5], [0.52, 0.9]]}, "too small"),
         ({"type": "toggle_card", "at": [float("nan"), 0]}, "from 0 to 1"),
         ({"type": "choose_first_row", "edge": "middle"}, "not a command"),

@@ -29,7 +29,7 @@ def listening(application, server, page):
         table.miss()
     page.add_init_script(SPEECH)
     page.goto(server.url)
-    page.locator("#marks[viewBox]").wait_for(state="attached")
+    page.locator("#marks svg").wait_for(state="attached")
     press(page, "Tap for voice")
     return page
 
@@ -94,7 +94,7 @@ def test_of_two_tabs_only_the_one_tapped_last_speaks(application, server, listen
     second = listening.context.new_page()
     second.add_init_script(SPEECH)
     second.goto(server.url)
-    second.locator("#marks[viewBox]").wait_for(state="attached")
+    second.locator("#marks svg").wait_for(state="attached")
     press(second, "Tap for voice")
     expect(listening.locator("#voice")).to_have_text("Tap for voice")
     play(application, second, lambda table: table.miss(), "Ann's turn")

@@ -2,13 +2,12 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import asdict
 from typing import TypeVar
-from urllib.parse import urlencode
 
-from flask import Blueprint, Response, abort, render_template, request
+from flask import Blueprint, Response, abort, request
 from flask.typing import ResponseReturnValue
 
+from web.clips import lay_out
 from web.footage import Footage, Wanted
 
 Number = TypeVar("Number", int, float)
@@ -27,16 +26,7 @@ def routes(footage: Callable[[], Footage]) -> Blueprint:
             t=_number("t", float),
             until=_number("until", float),
         )
-        clip = footage().clip(wanted)
-        return {
-            "html": render_template("sheets/footage.html", clip=clip),
-            "frames": [asdict(frame) for frame in clip.frames],
-            "again": urlencode(
-                {name: value for name, value in asdict(clip.again).items() if value is not None}
-            ),
-            "paths": clip.paths,
-            "secrecy": clip.secrecy,
-        }
+        return lay_out(footage().clip(wanted))
 
     @blueprint.get("/<int:number>.jpg")
     def frame(number: int) -> Response:

@@ -7,8 +7,8 @@ from flask.typing import ResponseReturnValue
 
 from referee.log.codec import decode_ruling
 from referee.rulings import CorrectTurn, End, InsertTurn, MovePair, PilesAgree, StrikeTurn, TurnWas, Undo
-from referee.seating import are_stand_ins
-from referee.settings import Refused
+from referee.seating import are_stand_ins, stand_ins
+from referee.settings import Refused, Settings
 from web import played
 from web.commands import NewGame
 from web.guards import require_host
@@ -45,6 +45,7 @@ def routes(application: Application) -> Blueprint:
             demo=snapshot.demo,
             on_table=snapshot.game_id,
             players=() if are_stand_ins(players) else players,
+            usual_rules=Settings(stand_ins(), "any"),
             progress=application.history.video_progress(),
             most_video_bytes=MOST_VIDEO_BYTES,
         )

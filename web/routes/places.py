@@ -2,11 +2,13 @@
 
 from math import dist
 
-from flask import Blueprint, abort, render_template
+from flask import Blueprint, abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 
 from referee.observations import JOKER, RANKS
 from referee.reports import View
 from web.marks import counts, still_astray
+from web.overlay import Overlay
 from web.protocol import Application
 
 LIES_THERE_WITHIN_WIDTHS = 0.65
@@ -30,7 +32,7 @@ def routes(application: Application) -> Blueprint:
 
     @blueprint.get("/places/<int:card>")
     def place(card: int) -> str:
-        view, history = game(), application.dispute(card).history
+        view, history = game(), application.place_history(card)
         lies = next((each.lies for each in view.cards if each.card == card), "gone")
         pairs = (pair for pile in view.piles.values() for pair in pile)
         won_in = next((pair.turn for pair in pairs if any(face.card == card for face in pair.faces)), None)
@@ -38,11 +40,18 @@ def routes(application: Application) -> Blueprint:
         flags = [flag for flag in flags if any(place.card == card for place in flag.places)]
         return sheet("place", view, history=history, lies=lies, won_in=won_in, flags=flags)
 
+    @blueprint.get("/places/at")
+    def tapped() -> ResponseReturnValue:
+        view = application.snapshot().game
+        tap = request.args.get("x", 0.0, float), request.args.get("y", 0.0, float)
+        card = Overlay(application.sight()).card_at(tap, view) if view else None
+        return ("", 204) if card is None else {"sheet": url_for(".place", card=card)}
+
     @blueprint.get("/places/by-face")
     def by_face() -> str:
         view = game()
         asked = view.asked or abort(404, "Play has gone on. Ask again.")
-        verdicts = {seen.card: application.dispute(seen.card).history.verdict for seen in asked.seen}
+        verdicts = {seen.card: application.place_history(seen.card).verdict for seen in asked.seen}
         return sheet("face", view, asked=asked, verdicts=verdicts)
 
     return blueprint

@@ -1,12 +1,15 @@
 """The main page, and the state that it and scripts poll."""
 
+import math
 import time
 from dataclasses import asdict
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
+from web import wording
 from web.guards import is_host
+from web.overlay import Overlay
 from web.phones import Phones
 from web.protocol import Application
 from web.screen import Screens
@@ -48,12 +51,10 @@ def routes(application: Application, phones: Phones) -> Blueprint:
     def screen() -> ResponseReturnValue:
         snapshot, sight = application.snapshot(), application.sight()
         current = request.args.get("revision", type=int) == snapshot.revision
-        countdown = snapshot.game and snapshot.game.countdown
         return {
             "revision": snapshot.revision,
             "screen": None if current else vars(screens.of(snapshot, is_host())),
-            "sight": _sight(sight, with_outlines="outlines" in request.args),
-            "seconds_left": countdown.seconds_left(sight.now) if countdown else None,
+            "sight": _sight(snapshot, sight, surveying="outlines" in request.args),
             "heard": snapshot.lines[-1].id if snapshot.lines else -1,
             "lines": _fresh_lines(snapshot, request.args.get("heard", type=int)),
         }
@@ -61,18 +62,16 @@ def routes(application: Application, phones: Phones) -> Blueprint:
     return blueprint
 
 
-def _sight(sight: Sight, with_outlines: bool) -> dict[str, object]:
-    """Outlines are most of the work of a poll, and are drawn only while the deal is being set up."""
+def _sight(snapshot: Snapshot, sight: Sight, *, surveying: bool) -> dict[str, object]:
+    """What changes between revisions."""
+    overlay, countdown = Overlay(sight), snapshot.game and snapshot.game.countdown
+    rate = f", {sight.fps:.0f} frames a second" if sight.fps else ""
     return {
-        "size": sight.size,
-        "fps": sight.fps,
-        "homography": sight.homography,
-        "card_height": sight.card_height,
-        "outlines": [
-            [[round(x, 4), round(y, 4)] for x, y in outline.corners]
-            for outline in (sight.outlines if with_outlines else ())
-            if outline.lies != "gone"
-        ],
+        "shape": overlay.shape,
+        "marks": overlay.draw(snapshot, surveying=surveying),
+        "count": wording.count(len(sight.on_the_table), "card"),
+        "mode": f"{sight.size[0]} \N{MULTIPLICATION SIGN} {sight.size[1]}{rate}" if sight.size else "",
+        "clock": wording.clock(math.ceil(countdown.seconds_left(sight.now))) if countdown else "",
     }
 
 

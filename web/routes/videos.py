@@ -6,10 +6,10 @@ from typing import Any
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from referee.log.codec import decode_settings
 from referee.seating import split_names
 from referee.settings import Refused
 from web import limits
+from web.decoding import decode_rules
 from web.guards import require_host
 from web.protocol import Application
 from web.saved import VideoFile
@@ -36,7 +36,7 @@ def routes(application: Application) -> Blueprint:
                 "players": str(players),
                 "rules": dict(rules),
             }:
-                settings = decode_settings({"deck": "any", **rules, "players": list(split_names(players))})
+                settings = decode_rules(rules, split_names(players))
                 # A file that has lost its date claims to be from 1970.
                 modified = (
                     datetime.fromtimestamp(ms / 1000, UTC) if 1e9 < ms < LATEST_MS else datetime.now(UTC)

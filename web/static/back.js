@@ -1,6 +1,7 @@
 // Back must close a dialog, not leave the game. The step added for that outlives it, and is then passed over.
 
-export function holdBack() {
+export function openDialog(dialog) {
+  if (!dialog.open) dialog.showModal();
   if (!history.state?.dialog) history.pushState({ dialog: true }, "");
 }
 

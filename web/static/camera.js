@@ -2,8 +2,8 @@
 
 import { maySleep, needsTap, stayAwake } from "./awake.js";
 import { backLenses, chooseLens, jpegOf, openLens } from "./lens.js";
-import { setText } from "./regions.js";
-import { Refusal, ask, post, sleep } from "./requests.js";
+import { $, on, setText } from "./page.js";
+import { ask, post, repeat, sleep } from "./requests.js";
 
 const FRAMES_A_SECOND = 15;
 const STUCK_MS = 4000;
@@ -12,7 +12,6 @@ const CAMERA_TROUBLE = {
   NotFoundError: "This device has no camera.",
 };
 
-const $ = (selector) => document.querySelector(selector);
 const [video, status, startButton, takeButton, lensButton, stopButton] = ["#preview", "#status", "#start", "#take", "#lens", "#stop"].map($);
 const sender = Math.random().toString(36).slice(2);
 let running = false;
@@ -82,7 +81,7 @@ async function send({ blob, width, height }) {
       report(true, `Sending pictures, ${width} × ${height}. ${next}`);
     }
   } catch (error) {
-    report(false, error instanceof Refusal ? error.message : "Cannot reach Pelman. Check the Wi-Fi; this page keeps trying.");
+    report(false, error.refusal ?? "Cannot reach Pelman. Check the Wi-Fi; this page keeps trying.");
     await sleep(1000);
   }
   last.at = performance.now();
@@ -106,14 +105,6 @@ async function step() {
   }
   const jpeg = running && (await nextJpeg());
   if (jpeg && running) await send(jpeg);
-}
-
-async function loop() {
-  for (;;) {
-    const pause = sleep(1000 / FRAMES_A_SECOND);
-    if (running && !document.hidden) await step();
-    await pause;
-  }
 }
 
 function start() {
@@ -140,9 +131,9 @@ async function switchLens() {
   closeCamera(); // a phone opens one lens at a time, and the loop opens the next
 }
 
-startButton.addEventListener("click", start);
-takeButton.addEventListener("click", () => (sure = true));
-lensButton.addEventListener("click", switchLens);
-stopButton.addEventListener("click", stop);
+on("click", "#start", start);
+on("click", "#take", () => (sure = true));
+on("click", "#lens", switchLens);
+on("click", "#stop", stop);
 if (location.hash === "#on") start();
-loop();
+repeat(1000 / FRAMES_A_SECOND, () => running && !document.hidden && step());

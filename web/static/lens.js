@@ -1,13 +1,15 @@
 // This phone's camera: opening it, choosing its lens, and taking JPEGs from it.
 
+import { remembered } from "./page.js";
+
 const LONGEST_SIDE = 1920;
 const JPEG_QUALITY = 0.8;
 const ENCODED_WITHIN_MS = 10000;
-const SIZE = { width: { ideal: 1920 }, height: { ideal: 1080 } };
+const SIZE = { width: 1920, height: 1080 };
 
 const canvas = document.createElement("canvas");
 let encoder = null;
-let chosen = remembered();
+let chosen = remembered("lens");
 
 export async function openLens() {
   const wish = chosen ? { deviceId: { exact: chosen } } : { facingMode: "environment" };
@@ -29,17 +31,7 @@ export async function backLenses() {
 
 export function chooseLens(id) {
   chosen = id;
-  try {
-    localStorage.setItem("lens", id);
-  } catch {} // the choice still holds until the page is closed
-}
-
-function remembered() {
-  try {
-    return localStorage.getItem("lens");
-  } catch {
-    return null; // storage is blocked
-  }
+  remembered("lens", id);
 }
 
 // One at a time. Resolves to null if it could not be made.
@@ -58,18 +50,15 @@ const encodedHere = () => new Promise((done) => canvas.toBlob(done, "image/jpeg"
 async function encodedInWorker() {
   const bitmap = await createImageBitmap(canvas);
   encoder ??= new Worker("/static/encoder.js");
-  let timer;
   try {
     return await new Promise((done, fail) => {
       Object.assign(encoder, { onmessage: ({ data }) => done(data), onerror: fail });
-      timer = setTimeout(fail, ENCODED_WITHIN_MS);
+      setTimeout(fail, ENCODED_WITHIN_MS);
       encoder.postMessage({ bitmap, quality: JPEG_QUALITY }, [bitmap]);
     });
   } catch (error) {
     encoder.terminate(); // the Wi-Fi may have dropped while it was loading
     encoder = null;
     throw error;
-  } finally {
-    clearTimeout(timer);
   }
 }

@@ -1,69 +1,46 @@
-// Swaps server-rendered HTML into the page without losing the keyboard's place or what is unfolded.
+// Puts the server's HTML on the page. Only what differs is touched, so focus, typing and what is unfolded all stay.
 
 const STALE_MS = 3000;
-const shown = new WeakMap();
-const staleTimers = new WeakMap();
-
-export function setText(element, text) {
-  if (element && element.textContent !== text) element.textContent = text;
-}
 
 // Cards that were face up a while ago are hidden ones now, so a view that has stopped must not linger.
 export function markFresh(element) {
-  clearTimeout(staleTimers.get(element));
+  clearTimeout(element.staleTimer);
   element.classList.remove("stale");
-  staleTimers.set(element, setTimeout(() => element.classList.add("stale"), STALE_MS));
-}
-
-// What the server sent with the page need not be swapped, unless the first poll differs from it.
-export function adopt(region) {
-  shown.set(region, region.innerHTML);
+  element.staleTimer = setTimeout(() => element.classList.add("stale"), STALE_MS);
 }
 
 export function swap(region, html) {
-  const draft = document.createElement("template");
-  draft.innerHTML = html;
-  if (shown.get(region) === draft.innerHTML) return;
-  shown.set(region, draft.innerHTML);
-  if (region.querySelector("#setup")) return mend(region, draft.content);
-
-  const focused = region.contains(document.activeElement) ? nameOf(document.activeElement) : null;
-  const unfolded = [...region.querySelectorAll("details[open] > summary")].map(nameOf);
-  region.replaceChildren(draft.content);
-  for (const summary of region.querySelectorAll("summary")) {
-    summary.parentElement.open = unfolded.includes(nameOf(summary));
-  }
-  if (focused) {
-    const controls = [...region.querySelectorAll("button, select, input, summary, a")];
-    controls.find((control) => nameOf(control) === focused)?.focus({ preventScroll: true });
-  }
+  if (!region) return;
+  const draft = document.createRange();
+  draft.selectNodeContents(region);
+  mendChildren(region, draft.createContextualFragment(html));
 }
 
-// The form comes back after each change, while the next is being made, so it is mended and not replaced.
+// A button that does something else is another button: a tap or a key meant for the old one must not land on it.
+const nameOf = (node) => node.nodeName + (node.id || node.name || node.src || JSON.stringify(node.dataset));
+
+function mendChildren(old, fresh) {
+  const spare = [...old.children];
+  const wanted = [...fresh.childNodes].map((node) => {
+    const at = spare.findIndex((each) => nameOf(each) === nameOf(node));
+    return at < 0 ? node : mend(spare.splice(at, 1)[0], node);
+  });
+  for (const node of [...old.childNodes]) if (!wanted.includes(node)) node.remove();
+  wanted.forEach((node, at) => node === old.childNodes[at] || old.insertBefore(node, old.childNodes[at]));
+}
+
 function mend(old, fresh) {
-  const [olds, news] = [[...old.childNodes], [...fresh.childNodes]];
-  for (const [at, node] of news.entries()) {
-    if (olds[at]?.nodeName !== node.nodeName) old.insertBefore(node, olds[at] ?? null);
-    else if (node instanceof Element) mendElement(olds[at], node);
-    else if (olds[at].data !== node.data) olds[at].data = node.data;
-  }
-  for (const [at, node] of olds.entries()) if (news[at]?.nodeName !== node.nodeName) node.remove();
-}
-
-function mendElement(old, fresh) {
+  if (old.isEqualNode(fresh)) return old;
   const beingTyped = old === document.activeElement && old.value !== old.defaultValue;
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
-    if (name === "open" || old.getAttribute(name) === fresh.getAttribute(name)) continue;
-    if (fresh.hasAttribute(name)) old.setAttribute(name, fresh.getAttribute(name));
-    else old.removeAttribute(name);
+    const value = fresh.getAttribute(name);
+    if (name === "open" || value === old.getAttribute(name)) continue;
+    if (value === null) old.removeAttribute(name);
+    else old.setAttribute(name, value);
     // Once a field has been touched, it no longer follows its attributes.
-    if (name === "checked" || name === "selected") old[name] = fresh.hasAttribute(name);
+    if (name === "checked" || name === "selected") old[name] = value !== null;
     if (name === "value" && !beingTyped) old.value = fresh.value;
   }
-  mend(old, fresh);
-}
-
-function nameOf(control) {
-  const { ruling, command, sheet } = control.dataset;
-  return control.id || control.name || ruling || command || sheet || control.textContent.replace(/\d/g, "");
+  mendChildren(old, fresh);
+  return old;
 }

@@ -1,21 +1,15 @@
 // Steps through a finished game. Each part says from which turn to which it shows.
 
-function show(replay) {
-  const turn = Number(replay.querySelector("input").value);
-  for (const part of replay.querySelectorAll("[data-first]")) {
-    part.toggleAttribute("hidden", turn < Number(part.dataset.first) || turn > Number(part.dataset.last));
+import { $, on } from "./page.js";
+
+function step(by) {
+  const slider = $(".stepper input");
+  slider.stepUp(by);
+  const turn = slider.valueAsNumber;
+  for (const part of document.querySelectorAll("[data-first]")) {
+    part.toggleAttribute("hidden", turn < part.dataset.first || turn > part.dataset.last);
   }
 }
 
-document.addEventListener("input", (event) => {
-  const replay = event.target.closest(".replay");
-  if (replay) show(replay);
-});
-
-document.addEventListener("click", (event) => {
-  const button = event.target.closest("[data-step]");
-  if (!button) return;
-  const replay = button.closest(".replay");
-  replay.querySelector("input").stepUp(Number(button.dataset.step));
-  show(replay);
-});
+on("input", ".stepper", () => step(0));
+on("click", "[data-step]", (button) => step(button.dataset.step));

@@ -1,31 +1,25 @@
 // Talking to Pelman. Every request gives up in time, so that a Wi-Fi drop never leaves a loop hanging.
 
+import { $ } from "./page.js";
+
 const PATIENCE_MS = 8000;
 const TOAST_MS = 7000;
 
-export class Refusal extends Error {
-  constructor(message, status) {
-    super(message);
-    this.status = status;
-  }
-}
-
 export const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
 
-// Resolves to the body as "json", "text" or "blob", or to null if there is none.
-export async function ask(url, as, options = {}) {
+// One step at a time, so that a slow network gets fewer and not older ones.
+export async function repeat(everyMs, step) {
+  for (;;) await Promise.all([sleep(everyMs), step()]);
+}
+
+// Resolves to the body as "json", "text" or "blob", or to null. An error with a `refusal` holds Pelman's own words.
+export async function ask(url, as, options) {
   const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
-  try {
-    const response = await fetch(url, { ...options, signal: patience.signal });
-    if (!response.ok) {
-      const body = await response.json().catch(() => ({}));
-      throw new Refusal(body.error ?? "Pelman refused that.", response.status);
-    }
-    return response.status === 204 ? null : await response[as]();
-  } finally {
-    clearTimeout(timer);
-  }
+  setTimeout(() => patience.abort(), PATIENCE_MS);
+  const response = await fetch(url, { ...options, signal: patience.signal });
+  if (response.ok) return response.status === 204 ? null : response[as]();
+  const { error = "Pelman refused that." } = await response.json().catch(() => ({}));
+  throw Object.assign(new Error(error), { refusal: error, status: response.status });
 }
 
 export function post(url, body = {}) {
@@ -39,7 +33,6 @@ export function toast(error) {
   clearTimeout(toastTimer);
   for (const shown of document.querySelectorAll(".toast")) shown.textContent = "";
   if (!error) return;
-  const place = document.querySelector("dialog[open] .toast") ?? document.querySelector("#toast");
-  place.textContent = error instanceof Refusal ? error.message : "Pelman did not answer. Try again.";
+  ($("dialog[open] .toast") ?? $("#toast")).textContent = error.refusal ?? "Pelman did not answer. Try again.";
   toastTimer = setTimeout(toast, TOAST_MS);
 }

@@ -1,5 +1,7 @@
 // Says what happened, for players who are looking at the cards. Late news is worse than none.
 
+import { $, remembered } from "./page.js";
+
 const STALE_MS = 4000;
 const SILENT_START_MS = 2000; // a browser with no working voice may neither speak nor complain
 const LONGEST_LINE_MS = 12000;
@@ -12,11 +14,11 @@ const OUTDATES = { turn: WHOSE_GO, go_again: WHOSE_GO, out_of_turn: WHOSE_GO, ro
 // Safari calls every voice the default, and lists those that sing or bleat first.
 const PLAIN_VOICES = /^(Samantha|Daniel|Karen|Moira|Tessa|Rishi)\b/;
 
-const button = document.querySelector("#voice");
+const button = $("#voice");
 // Each start of Pelman opens a tab, and the old ones find it again. Only the one tapped last speaks.
-const otherTabs = window.BroadcastChannel && new BroadcastChannel("voice");
+const otherTabs = new BroadcastChannel("voice");
 // One voice in the room is enough, so only the computer that runs the game starts with it on.
-let wanted = remembered() ?? button.dataset.usual;
+let wanted = remembered("voice") ?? button.dataset.usual;
 let tapped = false; // browsers allow sound only after a tap
 let waiting = [];
 let saying = null;
@@ -115,14 +117,6 @@ function chime(kind) {
   return notes.length * 160 + 250;
 }
 
-function remembered() {
-  try {
-    return localStorage.getItem("voice");
-  } catch {
-    return null; // storage is blocked
-  }
-}
-
 function label() {
   button.textContent = wanted !== "on" ? "Voice: off" : tapped ? "Voice: on" : "Tap for voice";
 }
@@ -141,16 +135,14 @@ document.addEventListener("click", (event) => {
   if (event.target === button && (tapped || wanted !== "on")) {
     wanted = wanted === "on" ? "off" : "on";
     fallSilent();
-    try {
-      localStorage.setItem("voice", wanted);
-    } catch {} // the choice still holds until the page is closed
+    remembered("voice", wanted);
   }
   tapped = true;
-  otherTabs?.postMessage("mine");
+  otherTabs.postMessage("mine");
   label();
 });
 
-otherTabs?.addEventListener("message", () => {
+otherTabs.addEventListener("message", () => {
   tapped = false;
   fallSilent();
   label();

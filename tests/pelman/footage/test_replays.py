@@ -42,11 +42,15 @@ def clip(evening, **wanted):
     return evening.page.get("/footage", query_string=wanted).json
 
 
+def frames_of(evening, **wanted):
+    return evening.host.footage.clip(Wanted(**wanted)).frames
+
+
 def shows_face(evening, turn, card):
     """Whether the frame served while that card lay face up in that turn has the ink that was filmed."""
     frames = {kept.number: kept for kept in evening.table.sitting.reel.frames}
     turn = evening.view.turns[turn]
-    ours = [frames[each["number"]] for each in clip(evening, turn=turn.id)["frames"]]
+    ours = [frames[each.number] for each in frames_of(evening, turn=turn.id)]
     lying = [k for k in ours if k.cards[card]["lies"] == "up" and k.cards[card]["clear"] and k.t > turn.t]
     kept = max(lying[:-1], key=lambda kept: kept.still)
     served = from_jpeg(evening.page.get(f"/footage/{kept.number}.jpg").data)
@@ -87,7 +91,7 @@ def test_faces_show_in_the_span_that_the_table_chose_until_the_next_card_and_aft
 @pytest.mark.parametrize("wanted", [{"card": PEEKED}, {}])
 def test_a_peek_is_what_its_place_shows_and_what_happened_last(looked_at, wanted):
     (peek,) = FILM.handlings
-    times = [frame["t"] for frame in clip(looked_at, **wanted)["frames"]]
+    times = [frame.t for frame in frames_of(looked_at, **wanted)]
     assert times[0] < peek.start < peek.end < times[-1] + 0.3
     assert sum(peek.start < t < peek.end for t in times) >= 3
 
