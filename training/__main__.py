@@ -38,9 +38,9 @@ class Course:
 
 
 COURSES = {
-    "locator": Course(Locator, examples.for_locator, batch=8, steps=17_000, stock=3000, lessons=2),
-    "spotter": Course(Spotter, examples.for_spotter, batch=12, steps=17_000, stock=3000, lessons=2),
-    "framer": Course(Framer, examples.for_framer, batch=64, steps=14_000, stock=3000, lessons=2),
+    "locator": Course(Locator, examples.for_locator, batch=8, steps=17_000, stock=2000, lessons=3),
+    "spotter": Course(Spotter, examples.for_spotter, batch=12, steps=17_000, stock=3000, lessons=3),
+    "framer": Course(Framer, examples.for_framer, batch=64, steps=14_000, stock=2000, lessons=3),
     "reframer": Course(Framer, examples.for_reframer, batch=64, steps=17_000, stock=3000, lessons=2),
     "reader": Course(Reader, examples.for_reader, batch=48, steps=12_000, stock=1500, lessons=2),
     "matcher": Course(Matcher, examples.for_matcher, batch=64, steps=5_000, stock=600, lessons=2),

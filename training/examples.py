@@ -16,6 +16,7 @@ from training.chance import Chance
 from training.games import Cupboard, Game
 from training.lookalikes import family
 from training.paint import cut_out, lay
+from training.repeats import CELL_PX, CELLS
 from training.scenes import ARM, KINDS, Props, Scene, oblong, viewpoint
 from vision import crops
 from vision.frames.frame import Image
@@ -35,7 +36,8 @@ SPOTTER_PX = 128
 def for_locator(props: Props) -> Iterator[Example]:
     """The truth is three maps at half size: cores, arms, and how much each pixel's core label counts."""
     while True:
-        scene = props.scene(LOCATOR_PX, props.chance.scale(24, 52))
+        setting = props.neat_deal if props.chance.happens(0.18) else props.scene
+        scene = setting(LOCATOR_PX, props.chance.scale(24, 52))
         cores, counts = np.zeros_like(scene.top), np.full_like(scene.top, 255)
         for number, card in enumerate(scene.cards, 1):
             whole = _mask(card.corners, scene)
@@ -111,7 +113,54 @@ def for_framer(props: Props) -> Iterator[Example]:
     """The truth is the four corners' errors, whether there is a card, its share in view, and its kind."""
     while True:
         card_px = props.chance.scale(36, 64)
-        yield from _to_frame(props, props.scene(round(card_px * 4.8), card_px), card_px)
+        scene = props.scene(round(card_px * 4.8), card_px)
+        yield from _to_frame(props, scene, card_px)
+        if props.chance.happens(0.5):
+            yield _close_up(props, scene)
+        yield _bare_cell(props)
+        if props.chance.happens(0.4):
+            yield from _to_frame(props, props.neat_deal(round(card_px * 4.2), card_px), card_px)
+
+
+def _framing(photo: Image, guess: Points, corners: Points, kind: str | None) -> Example:
+    offsets = project(np.linalg.inv(crops.square_to(guess)), corners) - crops.UNIT_SQUARE
+    crop = crops.flatten(photo, guess, (crops.FRAMER_PX,) * 2, crops.FRAMER_MARGIN)
+    truth = [*offsets.ravel(), 1, 1, KINDS.index(kind)] if kind else [0] * 11
+    return (crops.standardised(crop),), np.array(truth, np.float32)
+
+
+def _bare_cell(props: Props) -> Example:
+    """A pattern's cell with nothing on it. That is the kind most like a card, and scenes have few."""
+    chance, pattern = props.chance, props.chance.choice(props.repeats)
+    side, (x, y) = round(chance.scale(45, 100)), chance.choices(range(CELLS), k=2)
+    inner = chance.choice([1, pattern.inner, pattern.inner]) + chance.gauss(0, 0.02)
+    cell = crops.grown(crops.UNIT_SQUARE, inner) + chance.arrays.normal(0, chance.scale(0.003, 0.04), (4, 2))
+    cell = np.roll(cell + np.array([x + pattern.stagger * (y % 2), y]), chance.randrange(4), axis=0)
+    view = crops.square_to(crops.grown(cell, 1 + 2 * crops.FRAMER_MARGIN) * CELL_PX - 0.5)
+    to_crop = np.diag([side, side, 1]) @ np.linalg.inv(view)
+    bare = cv2.warpPerspective(pattern.top, to_crop, (side, side), borderMode=cv2.BORDER_WRAP)
+    crop = cv2.resize(photograph(chance, bare, 0.7, fair=chance.happens(0.7)), (crops.FRAMER_PX,) * 2)
+    return (crops.standardised(crop),), np.zeros(11, np.float32)
+
+
+def _close_up(props: Props, scene: Scene) -> Example:
+    """A picture that one card fills, with little or no table round it, or else a picture of a whole table."""
+    chance, photo = props.chance, scene.bgr
+    corners, kind = crops.UNIT_SQUARE * photo.shape[1::-1], None
+    if chance.happens(0.75):
+        kind, card_px = chance.choice(["face", "face", "face", "picture"]), chance.uniform(56, 84)
+        size = np.array([1, chance.uniform(1.36, 1.6)]) * card_px
+        margins = chance.arrays.uniform(-0.2, 1, (2, 2)) * card_px * chance.scale(0.01, 0.16)
+        x, y = size / 2 + margins[0]
+        corners = oblong(x, y, tuple(size), chance.gauss(0, 0.02))
+        width, height = (size + margins.sum(axis=0)).astype(int).tolist()
+        photo = chance.choice(props.tables)[:height, :width].copy()
+        lay(photo, chance.choice(props.cards[kind]), corners, (1, 1, 1, chance.uniform(0, 0.4)))
+        photo = photograph(chance, photo, 0.6)
+    whole = crops.UNIT_SQUARE * photo.shape[1::-1]
+    guess = whole if chance.happens(0.4) else corners + chance.arrays.normal(0, 1.5, (4, 2))
+    guess, corners = np.roll([guess, corners], chance.randrange(4), axis=1)
+    return _framing(photo, guess, corners, kind)
 
 
 def for_reframer(props: Props) -> Iterator[Example]:
@@ -169,6 +218,10 @@ def _false_leads(props: Props, scene: Scene, card_px: float) -> Iterator[Points]
     chance, u = props.chance, props.chance.uniform
     side = scene.bgr.shape[0]
     yield from scene.decoys[:2] + scene.decoys[2:][-2:]
+    cells = [cell for cell in scene.cells if cell.min() > 0 and cell.max() < side]
+    for cell in chance.sample(cells, min(len(cells), 4)):
+        errors = chance.arrays.normal(0, chance.scale(0.005, 0.05), (4, 2))
+        yield np.roll(project(crops.square_to(cell), crops.UNIT_SQUARE + errors), chance.randrange(4), axis=0)
     for _ in range(2):
         size = card_px * chance.scale(0.6, 2.6)
         yield oblong(u(0.2, 0.8) * side, u(0.2, 0.8) * side, (size, size * u(1, 1.6)), u(0, 7))

@@ -119,6 +119,7 @@ class Game:
     def _table(self, side: int, spots: list[tuple[float, float, float]]) -> Scene:
         chance, u = self._chance, self._chance.uniform
         top = chance.choice(self._cupboard.ginghams) if chance.happens(0.12) else None
+        top = chance.choice(self._props.repeats).top if chance.happens(0.12) else top
         bare = Scene(self._props.cloth(self._view, side, top), [], np.zeros((side, side), np.uint8), [])
         if chance.happens(0.08):
             bare.bgr[:] = plain((side, side), chance.paper())

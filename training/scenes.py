@@ -1,7 +1,9 @@
 """Random corners of random tables, with the true outline of every card."""
 
+import itertools
 import math
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 
 import cv2
 import numpy as np
@@ -15,7 +17,8 @@ from training.chance import Chance, Colour
 from training.faces import Printer
 from training.paint import cut_out, lay, outline, plain, stamp
 from training.patterns import doodle, table
-from vision.crops import UNIT_SQUARE
+from training.repeats import CELL_PX, repeat
+from vision.crops import UNIT_SQUARE, grown, square_to
 from vision.frames.frame import Image
 
 KINDS = ("face", "back", "picture")
@@ -36,6 +39,7 @@ class Scene:
     cards: list[Laid]
     top: Image  # what lies uppermost at each pixel: 0 the table, 1 the first card, and so on
     decoys: list[Points]  # things with corners that are not cards
+    cells: list[Points] = field(default_factory=list)  # of the table's pattern
 
     def cover(self, laid: tuple[tuple[slice, slice], Image] | None, number: int) -> None:
         if laid:
@@ -76,12 +80,18 @@ class Props:
         self.chance, self.art, self.printer, self.stock = chance, art, Printer(chance, art), stock
         self.tables = [table(chance, art) for _ in range(stock // 2)]
         self.arms = [hands.arm(chance, art) for _ in range(stock // 6)]
-        draw = {
-            "face": lambda: self.printer.face(self.printer.any_rank(), chance.choice(SUITS)),
+        self.repeats = [repeat(chance, art) for _ in range(stock // 2)]
+        draw: dict[str, Callable[[], Image]] = {
+            "face": self._face,
             "back": lambda: tiles.back(chance, art),
             "picture": lambda: tiles.picture(chance, art),
         }
         self.cards = {kind: [self.sprite(draw[kind]()) for _ in range(stock)] for kind in KINDS}
+
+    def _face(self) -> Image:
+        rank = self.printer.any_rank()
+        face = self.printer.face(rank, self.chance.choice(SUITS))
+        return tiles.to_the_edge(self.chance, face) if rank in "AJQK" and self.chance.happens(0.3) else face
 
     def sprite(self, card: Image) -> Image:
         return cut_out(self.chance, cv2.resize(card, (84, 118), interpolation=cv2.INTER_AREA))
@@ -102,10 +112,16 @@ class Props:
         paper = chance.paper() if chance.happens(0.12) else None  # a table as white as the cards
         if paper:
             scene.bgr[:] = paper
-        playing_cards = chance.happens(0.4 if paper else 0.68)
+        playing_cards = chance.happens(0.4 if paper else 0.56)
         height = u(1.35, 1.6) if playing_cards else chance.choice([1, 1, u(1, 1.65)])
+        if not paper and chance.happens(0.36):
+            self._spread_repeat(scene, view, reach)
         self.clutter(scene, view, reach, height)
         spots = self.spots(reach, height)
+        if scene.cells:
+            spots = spots[: chance.choice([0, 2, 4, 99, 99, 99])]
+        elif chance.happens(0.12):
+            spots = self._print_places(scene, view, reach, height)
         if chance.happens(0.3):  # the edge of the deal, and open table beyond
             angle, limit = u(0, 7), u(-0.7, 0.5) * reach
             spots = [
@@ -126,7 +142,78 @@ class Props:
             corners = corners * card_px + (u(0, side), u(0, side))
             shadow = (chance.randint(-9, 9), chance.randint(-9, 9), chance.randint(3, 8), u(0, 0.5))
             scene.cover(lay(scene.bgr, chance.choice(self.arms), corners, shadow), ARM)
-        return Scene(photograph(chance, scene.bgr, 0.85), scene.cards, scene.top, scene.decoys)
+        return replace(scene, bgr=photograph(chance, scene.bgr, 0.85, fair=chance.happens(0.3)))
+
+    def neat_deal(self, side: int, card_px: float) -> Scene:
+        """Tiles laid neatly and close, which is the kind of deal most like a pattern."""
+        chance, u = self.chance, self.chance.uniform
+        view, height = viewpoint(chance, side, card_px, u(0, 0.7)), chance.choice([1, 1, 1, u(1, 1.6)])
+        scene = Scene(self.cloth(view, side), [], np.zeros((side, side), np.uint8), [])
+        if chance.happens(0.2):
+            self._spread_repeat(scene, view, side / card_px / 1.7)
+        gap, count = chance.scale(0.04, 0.4), math.ceil(side / card_px / 2)
+        untidy, first = min(chance.scale(0.012, 0.06), gap / 2.5), chance.arrays.uniform(-0.5, 0.5, 2)
+        across, down = (range(chance.choice([-count, -count, -1]), count + 1) for _ in "xy")
+        spots, kept = [], chance.choice([1, 1, 0.8])
+        for square in itertools.product(across, down):
+            x, y = (first + square) * (1 + gap, height + gap) + chance.arrays.normal(0, untidy, 2)
+            if chance.happens(kept):
+                spots.append((x, y, chance.gauss(0, untidy)))
+            else:
+                scene.cells.append(project(view, oblong(x, y, (1, height), 0)))
+        chance.shuffle(spots)
+        plain_back = tiles.bare_wood(chance) if chance.happens(0.6) else tiles.grey_board(chance)
+        self._deal(scene, view, spots, height, back=self.sprite(plain_back) if chance.happens(0.5) else None)
+        return replace(scene, bgr=photograph(chance, scene.bgr, 0.75, fair=chance.happens(0.7)))
+
+    def _spread_repeat(self, scene: Scene, view: Image, reach: float) -> None:
+        chance, u = self.chance, self.chance.uniform
+        size = chance.scale(0.6, 2)
+        lozenges = chance.happens(0.35)
+        cell = oblong(0, 0, (size, size), math.pi / 4 * lozenges) * (1, chance.choice([1, u(1, 1.7)]))
+        angle = chance.choice([0, chance.gauss(0, 0.1), u(0, 7)])
+        cell = cell @ np.array([[math.cos(angle), math.sin(angle)], [-math.sin(angle), math.cos(angle)]])
+        to_pixels = view @ square_to(cell + chance.arrays.uniform(-1, 1, 2))
+        from_top = to_pixels @ np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, CELL_PX]])
+        pattern = chance.choice(self.repeats)
+        top = cv2.warpPerspective(pattern.top, from_top, scene.top.shape, borderMode=cv2.BORDER_WRAP)
+        first, last = np.array([-1, -1]) * math.ceil(reach / size + 1), math.ceil(reach / size + 1)
+        if chance.happens(0.25):  # a board or a mat, which ends
+            first = np.array([chance.randint(-2, 0), chance.randint(first[1], 0)])
+            rim = chance.choice([0, u(0.05, 0.6)])
+            for margin, paint in ((rim, plain(scene.top.shape, chance.colour())), (0, top)):
+                edge = project(to_pixels, first - margin + UNIT_SQUARE * (last - first + 2 * margin))
+                within = cv2.fillConvexPoly(np.zeros_like(scene.top), edge.round().astype(np.int32), (1,))
+                cv2.copyTo(paint, within, scene.bgr)
+        else:
+            scene.bgr[:] = top
+        for x, y in itertools.product(range(first[0], last), range(first[1], last)):
+            cells = chance.choices([(1, 1), (1, 2), (2, 1), (2, 2), (3, 2)], [14, 1, 1, 1, 0.5])[0]
+            at = np.array([x + pattern.stagger * (y % 2), y])
+            scene.cells.append(project(to_pixels, grown(UNIT_SQUARE * cells + at, pattern.inner)))
+
+    def _print_places(self, scene: Scene, view: Image, reach: float, height: float) -> list[Spot]:
+        """A mat with a place marked for each card. Gives the spots of the cards that lie on it."""
+        chance, u = self.chance, self.chance.uniform
+        spare, gap, taken = u(0, 0.2), u(0.05, 0.4), chance.choice([0, 0.4, 0.8, 1])
+        ink = chance.paper() if chance.happens(0.5) else chance.colour()
+        pen, tint = chance.choice([1, 1, 2, 3]), chance.choice([0, 0, 0, u(0.05, 0.2)])
+        tinted, spots = scene.bgr.copy(), []
+        for x, y in itertools.product(
+            np.arange(-reach - u(0, 1), reach + 1, 1 + spare + gap),
+            np.arange(-reach - u(0, 1), reach + 1, height + spare + gap),
+        ):
+            place = project(view, oblong(x, y, (1 + spare, height + spare), 0))
+            points = (place * 16).astype(np.int32)
+            cv2.fillConvexPoly(tinted, points, ink, cv2.LINE_AA, 4)
+            cv2.polylines(scene.bgr, [points], True, ink, pen, cv2.LINE_AA, 4)
+            if chance.happens(taken):
+                spots.append((x + chance.gauss(0, 0.06), y + chance.gauss(0, 0.06), chance.gauss(0, 0.05)))
+            else:
+                scene.cells.append(place)
+        cv2.addWeighted(tinted, tint, scene.bgr, 1 - tint, 0, scene.bgr)
+        chance.shuffle(spots)
+        return spots
 
     def spots(self, reach: float, height: float) -> list[Spot]:
         chance, u = self.chance, self.chance.uniform
@@ -166,15 +253,20 @@ class Props:
         view: Image,
         spots: list[Spot],
         height: float,
-        playing_cards: bool,
-        paper: Colour | None,
+        playing_cards: bool = False,
+        paper: Colour | None = None,
+        back: Image | None = None,
     ) -> None:
         chance, u = self.chance, self.chance.uniform
-        back, face_up = chance.choice(self.cards["back"]), chance.choice([0.1, 0.25, 0.5, 1, 1])
+        back = chance.choice(self.cards["back"]) if back is None else back
+        face_up = chance.choice([0.1, 0.25, 0.5, 1, 1] if playing_cards else [0, 0.1, 0.25, 0.5, 1])
         depth = 1 if playing_cards or chance.happens(0.5) else 2
         shadow = (chance.randint(-depth, depth), chance.randint(-depth, depth), 1, u(0.08, 0.55))
         if paper:
             shadow = (*shadow[:3], chance.scale(0.05, 0.35))
+        # The side of a thick tile shows, in bare wood or grey board.
+        thick = None if playing_cards or chance.happens(0.55) else chance.arrays.normal(0, 0.035, 2)
+        board = cut_out(chance, plain((42, 59), chance.choice([chance.timber(), (120, 125, 130)])))
         bow = chance.choice([0, 0.005, 0.02])
         beneath = spots[: math.ceil(len(spots) * chance.choice([0, 0, 0.05, 0.15, 0.3]))]
         for number, (x, y, angle) in enumerate(
@@ -190,7 +282,9 @@ class Props:
             sprite = back if kind == "back" else chance.choice(self.cards[kind])
             if paper and (own := sprite[3, 20:60, :3].mean(axis=0)).min() > 190:
                 sprite = cv2.multiply(sprite, np.append(paper / own * u(0.98, 1.04), 1))
-            if laid := lay(scene.bgr, sprite, corners, shadow):
+            if thick is not None:
+                lay(scene.bgr, board, corners + thick * np.linalg.norm(corners[1] - corners[0]), shadow)
+            if laid := lay(scene.bgr, sprite, corners, shadow if thick is None else (0, 0, 0, 0)):
                 scene.cards.append(Laid(corners, core, kind))
                 scene.cover(laid, len(scene.cards))
 

@@ -1,11 +1,12 @@
 """Backs, and the faces of picture cards."""
 
 import cv2
+import numpy as np
 
 from training.art import Art
 from training.chance import Chance
 from training.faces import HEIGHT, WIDTH
-from training.paint import outline, plain, stamp
+from training.paint import blend, clouds, outline, plain, shaded, stamp
 from training.patterns import doodle, mottled, scrolled, sign, strewn, wood, woven
 from vision.frames.frame import Image
 
@@ -16,7 +17,7 @@ MIDDLE = (WIDTH / 2, HEIGHT / 2)
 def back(chance: Chance, art: Art) -> Image:
     paper, ink = chance.paper(), chance.ink()
     colours = (ink, paper if chance.happens(0.7) else chance.colour())
-    kind = chance.choices(["deck", "woven", "scrolled", "flat", "wood", "strewn"], [1, 4, 3, 3, 0.8, 1])[0]
+    kind = chance.choices(["deck", "woven", "scrolled", "flat", "wood", "strewn"], [1, 4, 3, 3.5, 1.8, 1])[0]
     if kind == "deck" and art.backs:
         card = cv2.resize(chance.choice(art.backs), SIZE, interpolation=cv2.INTER_AREA)
         return card[..., chance.sample(range(3), 3)].copy()
@@ -25,7 +26,9 @@ def back(chance: Chance, art: Art) -> Image:
     elif kind == "scrolled":
         card = scrolled(chance, SIZE, colours)
     elif kind == "wood":
-        return wood(chance, SIZE)
+        return bare_wood(chance)
+    elif kind == "flat" and chance.happens(0.25):
+        return grey_board(chance)
     else:
         card = mottled(chance, SIZE, ink if chance.happens(0.6) else chance.colour())
         if kind == "strewn":
@@ -45,8 +48,16 @@ def back(chance: Chance, art: Art) -> Image:
 
 def picture(chance: Chance, art: Art) -> Image:
     u = chance.uniform
-    ground = chance.choices(["paper", "colour", "wood", "scene"], [5, 2, 1, 2.5])[0]
-    card = wood(chance, SIZE) if ground == "wood" else plain(SIZE, chance.paper())
+    ground = chance.choices(
+        ["paper", "colour", "wood", "scene", "photo", "word"], [5, 2, 2.5, 2.5, 1.2, 0.8]
+    )[0]
+    if ground == "photo":
+        return _snapshot(chance, art)
+    if ground == "word":
+        return _word_card(chance, art)
+    card = bare_wood(chance) if ground == "wood" else plain(SIZE, chance.paper())
+    if ground == "wood" and chance.happens(0.7):
+        return _drawn_on(chance, art, card)
     if ground in ("colour", "scene"):
         card = mottled(chance, SIZE, chance.colour())
     if ground == "scene":
@@ -65,4 +76,68 @@ def picture(chance: Chance, art: Art) -> Image:
     if chance.happens(0.3):
         border = chance.paper() if chance.happens(0.6) else chance.ink()
         outline(card, (*MIDDLE, WIDTH, HEIGHT), border, chance.randint(6, 24))
+    return card
+
+
+def grey_board(chance: Chance) -> Image:
+    grey = chance.hsv(chance.random(), chance.uniform(0, 0.12), chance.uniform(0.3, 0.8))
+    return mottled(chance, SIZE, grey) if chance.happens(0.5) else plain(SIZE, grey)
+
+
+def bare_wood(chance: Chance) -> Image:
+    """Mostly beech or birch, with the grain either way and now and then a knot."""
+    card = wood(chance, SIZE) if chance.happens(0.5) else cv2.transpose(wood(chance, SIZE[::-1]))
+    if chance.happens(0.7):
+        pale = chance.hsv(chance.uniform(0.07, 0.12), chance.uniform(0.15, 0.45), chance.uniform(0.75, 0.97))
+        card = cv2.multiply(card, np.array([*(pale / card.mean(axis=(0, 1))), 0]))
+    if chance.happens(0.2):
+        card = shaded(card, 1 - np.clip(clouds(chance, SIZE, (4, 9)) - 1.2, 0, 1) * chance.uniform(0.1, 0.4))
+    return card
+
+
+def _drawn_on(chance: Chance, art: Art, card: Image) -> Image:
+    """Thin ink through which the grain shows, or lines burnt in."""
+    share, sheet = chance.uniform(0.35, 0.85), plain(SIZE, (255, 255, 255))
+    stamp(sheet, doodle(chance, art), (*MIDDLE, WIDTH * share, HEIGHT * share))
+    if chance.happens(0.45) or sheet.mean() > 248:
+        lines = cv2.dilate(cv2.Canny(sheet, 40, 120), np.ones((chance.randint(2, 4),) * 2, np.uint8))
+        sheet = blend(
+            plain(SIZE, (255, 255, 255)), plain(SIZE, chance.choice([(20, 45, 90), chance.ink()])), lines
+        )
+    inked, strength = cv2.multiply(card, sheet, scale=1 / 255), chance.uniform(0.35, 1)
+    return cv2.addWeighted(inked, strength, card, 1 - strength, 0)
+
+
+def _snapshot(chance: Chance, art: Art) -> Image:
+    """Soft colours from edge to edge, often dark, like a photograph's."""
+    card = mottled(chance, SIZE, chance.colour())
+    for _ in range(3):
+        patch = np.clip(clouds(chance, SIZE, (chance.randint(2, 7),) * 2) * chance.scale(1, 9), 0, 1)
+        card = blend(card, mottled(chance, SIZE, chance.colour()), patch * 255)
+    share = chance.uniform(0.6, 1.3)
+    stamp(card, doodle(chance, art), (*MIDDLE, WIDTH * share, HEIGHT * share))
+    return cv2.convertScaleAbs(card, alpha=chance.uniform(0.5, 1))
+
+
+def _word_card(chance: Chance, art: Art) -> Image:
+    u, font = chance.uniform, chance.choice(chance.choice(art.fonts))
+    card = plain(SIZE[::-1], chance.hsv(u(0.06, 0.16), u(0, 0.3), u(0.8, 1)))
+    letters = chance.choices(list(font.values()), k=chance.randint(3, 9))
+    word = np.hstack([np.pad(cv2.resize(letter, (12, 16)), ((0, 0), (1, 2))) for letter in letters])
+    y = WIDTH * u(0.5, 0.72)
+    if chance.happens(0.6):
+        outline(card, (HEIGHT / 2, WIDTH / 2, HEIGHT - 20, WIDTH - 20), chance.timber())
+        outline(card, (HEIGHT / 2, y, HEIGHT * 0.8, WIDTH * 0.27), chance.paper(), -1)
+    stamp(card, word, (HEIGHT / 2, y, len(letters) * u(11, 17), u(14, 24)), (30, 30, 30))
+    return cv2.rotate(card, cv2.ROTATE_90_CLOCKWISE)
+
+
+def to_the_edge(chance: Chance, face: Image) -> Image:
+    """A playing card whose art has no frame and no margin, but for its indices."""
+    x, y = round(WIDTH * chance.uniform(0.14, 0.28)), round(HEIGHT * chance.uniform(0.06, 0.2))
+    card = cv2.resize(face[y:-y, x:-x], SIZE)
+    index = face[: round(HEIGHT * 0.26), : round(WIDTH * 0.18)]
+    for _ in range(2):
+        card[: index.shape[0], : index.shape[1]] = index
+        card = cv2.flip(card, -1)
     return card
