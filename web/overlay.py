@@ -26,7 +26,8 @@ class Overlay:
         if snapshot.game and self._sight.homography:
             flagged = marks.flagged(snapshot.game)
             shapes += [shape for place in flagged for shape in self._flag(place, alone=len(flagged) == 1)]
-            shapes += [] if surveying else map(self._label, marks.labels(snapshot.game))
+            labels = [] if surveying else marks.labels(snapshot.game)
+            shapes += [self._label(label) for label in labels if self._is_in_view(label.at)]
         return Markup('<svg viewBox="0 0 {} {:.1f}">{}</svg>').format(
             WIDTH, self._height, Markup().join(shapes)
         )
@@ -94,6 +95,10 @@ class Overlay:
         across, down = 0.56, self._sight.card_height / 2 + 0.06
         corners = ((-across, -down), (across, -down), (across, down), (-across, down))
         return svg.polygon(self._seen((at[0] + x, at[1] + y)) for x, y in corners)
+
+    def _is_in_view(self, at: Spot) -> bool:
+        x, y = self._seen(at)
+        return 0 <= x <= WIDTH and 0 <= y <= self._height
 
     def _card_width(self, at: Spot) -> float:
         return dist(self._seen((at[0] - 0.5, at[1])), self._seen((at[0] + 0.5, at[1])))

@@ -1,6 +1,7 @@
 """The game options, which `play` and `watch` share."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, get_args
 
 import click
@@ -31,6 +32,13 @@ class WithPlayers(click.Command):
                 remedy = 'Put names that have spaces between them in quotes: --players "Ann, Ben".'
                 raise click.UsageError(f"{error.message}. {remedy}", ctx) from None
             raise
+
+
+def folder(typed: str) -> Path:
+    """An empty name, as from a shell variable that is not set, would mean the current folder."""
+    if not typed.strip():
+        raise click.BadParameter("it is empty. Give a folder's name.")
+    return Path(typed)
 
 
 deck_option = click.option("--deck", type=Word(Deck), help="Playing cards, or any picture cards.")

@@ -15,7 +15,7 @@ from typing import Any
 
 import click
 
-from pelman.commands.options import WithPlayers, game_options, given
+from pelman.commands.options import WithPlayers, folder, game_options, given
 from pelman.commands.output import say, warn
 from pelman.laptop import Laptop
 from pelman.live.host import Host
@@ -65,7 +65,7 @@ def serving_options(command: Callable[..., None]) -> Callable[..., None]:
 
 @click.command(cls=WithPlayers)
 @click.option("--source", help="A camera's name or index, a stream's URL, `phone`, or a video file.")
-@click.option("--record", type=Path, metavar="DIR", help="Keep each game's footage and log in this folder.")
+@click.option("--record", type=folder, metavar="DIR", help="Keep each game's footage and log in this folder.")
 @click.option("--resume", is_flag=True, help="Carry on with the last game, which was not finished.")
 @serving_options
 @game_options

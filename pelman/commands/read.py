@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from pelman.cli import BAD_INPUT, refuse
-from pelman.commands.options import deck_option, json_option
+from pelman.commands.options import deck_option, folder, json_option
 from pelman.commands.output import say, say_json
 from vision.frames.frame import Image
 from vision.photos import PhotoError, load_photo
@@ -22,7 +22,7 @@ NAMED_BGR, BACK_BGR, UNSURE_BGR = (80, 220, 60), (255, 190, 60), (0, 170, 255)
 @click.command()
 @click.argument("photos", metavar="PHOTO...", nargs=-1, required=True)
 @deck_option
-@click.option("--draw", type=Path, metavar="DIR", help="Save annotated copies in this folder.")
+@click.option("--draw", type=folder, metavar="DIR", help="Save annotated copies in this folder.")
 @json_option
 def read(photos: tuple[str, ...], deck: Deck | None, draw: Path | None, as_json: bool) -> None:
     """Find and name the cards in photographs."""

@@ -30,6 +30,11 @@ FAILURE = Notice(
     "Pelman hit an error of its own and has looked at the table afresh.",
     "The game is safe. Check that the last turn is right.",
 )
+WRONG_DECK = Notice(
+    "deck",
+    "These look like picture tiles, but the deck is set to playing cards.",
+    "Change it under Variations and house rules.",
+)
 
 NOT_DONE = "That hit an error in Pelman, and was not done. The game is safe."
 
@@ -157,6 +162,8 @@ class Loop:
         camera = table.camera.trouble()
         if camera and not (camera.kind == "ended" and sitting.game.view().finished):
             banners.append(camera)
+        if sitting.wrong_deck:
+            banners.append(WRONG_DECK)
         if trouble := sitting.keeper.trouble or table.saver.trouble:
             problem = f"Play goes on, but is not being saved. {trouble.problem}"
             banners.append(Notice("storage", problem, trouble.remedy))

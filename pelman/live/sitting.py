@@ -29,6 +29,7 @@ MOST_FAILURES_FROM_MEMORY = 3
 WATCHED_AFTER_THE_END_S = 3.0
 LAST_PAIR_LIES_FOR_S = 10.0  # at most
 MOST_FACES_IN_A_FALSE_START = 5
+TALLEST_TILE_WIDTHS = 1.2  # a playing card is about 1.4
 
 
 @dataclass(frozen=True)
@@ -123,6 +124,13 @@ class Sitting:
             and sum(isinstance(event, TurnedUp) for event in log) <= MOST_FACES_IN_A_FALSE_START
             and not any(isinstance(event, Pause) for event in log)  # under which pairs go uncounted
         )
+
+    @property
+    def wrong_deck(self) -> bool:
+        """Told to read playing cards, the tracker would never see a tile being turned."""
+        plane = self.scene.plane
+        tiles = plane is not None and plane.card_height < TALLEST_TILE_WIDTHS
+        return tiles and self.hints.deck == "standard" and self.dealt and not self.begun
 
     def see(self, frame: Frame) -> None:
         if self._origin is None or not self.rolling:

@@ -63,6 +63,8 @@ def served(monkeypatch):
         ("play --source 3", "No camera"),
         ("play --source nowhere.mp4", "no file nowhere.mp4"),
         ("play --source=", "--source is empty"),
+        ("play --record=", "'--record': it is empty"),
+        ("read x.jpg --draw=", "'--draw': it is empty"),
         ("play --resume", "no unfinished game"),
         ("play --resume --players Ann", "its own players"),
         ("export 1", "no finished game"),

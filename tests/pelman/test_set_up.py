@@ -133,6 +133,13 @@ def test_advice_comes_from_the_picture_and_the_tools_stay_until_the_first_try_is
         assert not evening.step().snapshot.setup.dealing
 
 
+def test_tiles_dealt_for_playing_cards_get_a_warning_until_the_deck_is_changed():
+    tiles = surveyed([Wait(9)], deal="p1 p2 p3\np1 p2 p3").start(Settings(("Ann", "Ben"), "standard"))
+    assert tiles.step(10).banners == ["deck"]
+    assert tiles.start(Settings(("Ann", "Ben"), "pictures")).step(10).banners == []
+    assert surveyed().start(Settings(("Ann", "Ben"), "standard")).step(10).banners == []
+
+
 def test_a_new_tracker_ends_a_lost_view():
     class Fresh(TrueTracker):
         def see(self, frame):  # it lost no view, so it says nothing of having it back

@@ -8,6 +8,7 @@ from referee.rulings import AskFace
 from tests.referee.table import deal, spot
 from tests.web.fake import FakeApplication, share
 from tests.web.gestures import press, tap_picture
+from tests.web.scenes import TWO_DECKS
 from web import marks
 from web.app import create_app
 
@@ -67,6 +68,12 @@ def test_rows_and_columns_are_labelled_beyond_their_first_places():
     assert len(found) == 2 + 6
     assert found["row", 2] == (spot("2,1"), (-1, 0))
     assert found["col", 5] == (spot("1,5"), (0, -1))
+
+
+def test_a_place_beyond_the_picture_is_not_labelled_at_its_edge():
+    client = create_app(FakeApplication(TWO_DECKS).start()).test_client()
+    drawn = client.get("/api/screen").json["sight"]["marks"]
+    assert re.findall(r"col</tspan> (\d+)", drawn) == list("12345678")
 
 
 def test_both_cards_of_a_swap_get_an_arrow():

@@ -41,6 +41,14 @@ def test_a_flag_comes_into_reach_however_long_the_page(application, phone):
     assert buttons and all(button.evaluate(IS_IN_REACH) for button in buttons)
 
 
+def test_the_headline_keeps_its_room_beside_a_clock(application, phone):
+    with application.start(clock=60).playing() as table:
+        table.turn("1,1", "1,2")
+    expect(phone.get_by_role("timer")).to_contain_text("0:5")
+    box = heading(phone).bounding_box()
+    assert box["width"] > 2 * box["height"]
+
+
 def test_back_closes_a_sheet_and_then_leaves(application, server, phone):
     with application.start().playing() as table:
         misplace(table)

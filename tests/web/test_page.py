@@ -214,6 +214,8 @@ def test_players_come_and_go_and_the_game_ends_early(application, watching):
     press(watching, "Next")
     expect(watching.locator(".step:visible")).to_contain_text("Turn 2: Ann, a miss")
     expect(watching.locator(".board .face:visible")).to_have_text(["K♠", "2♦"])
+    press(watching, "Turns", "Correct turn 2", "It was Ben's")
+    expect(watching.locator(".step:visible")).to_contain_text("Turn 2: Ben, a miss")
     press(watching, "Play again")
     expect(score(watching, "Ann")).to_have_text("0")
 

@@ -2,8 +2,9 @@
 
 import { $, on } from "./page.js";
 
-function step(by) {
+export function step(by) {
   const slider = $(".stepper input");
+  if (!slider) return;
   slider.stepUp(by);
   const turn = slider.valueAsNumber;
   for (const part of document.querySelectorAll("[data-first]")) {

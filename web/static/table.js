@@ -6,7 +6,7 @@ import "./invitation.js";
 import { $, setText } from "./page.js";
 import { showTools } from "./picture.js";
 import { markFresh, swap } from "./regions.js";
-import "./replay.js";
+import { step } from "./replay.js";
 import { ask, sleep } from "./requests.js";
 import { fold, surveying } from "./setup.js";
 import { followGame } from "./sheet.js";
@@ -63,6 +63,7 @@ function showScreen({ stage, regions }) {
   main.dataset.stage = stage;
   for (const [name, html] of Object.entries(regions)) if (html !== shown[name]) swap($(`#${name}`), html);
   shown = regions;
+  step(0); // the server sends a replay at its first turn
   if ($(".flag p")?.textContent !== flagWas) $(".flag")?.scrollIntoView({ block: "nearest" });
   followGame();
   if (stage === "play" || stage === "deal") stayAwake();
