@@ -17,9 +17,7 @@ TAP_REACH_CARD_WIDTHS = 0.9
 class Overlay:
     def __init__(self, sight: Sight) -> None:
         self._sight = sight
-        width, height = sight.size or (16, 9)
-        self.shape = width / height
-        self._height = WIDTH / self.shape
+        self._height = WIDTH / sight.shape
 
     def draw(self, snapshot: Snapshot, *, surveying: bool) -> Markup:
         shapes = list(self._deal(snapshot.setup)) if surveying else []

@@ -7,10 +7,11 @@ from flask import render_template
 
 from referee.reports import View
 from referee.seating import are_stand_ins, may_be_several
+from web.overlay import Overlay
 from web.phones import Phones
 from web.protocol import Application
 from web.replay import lay_out
-from web.snapshots import Snapshot
+from web.snapshots import Sight, Snapshot
 
 REGIONS = (
     "banners",
@@ -40,6 +41,7 @@ class Screens:
         self._phones = phones
         self._lock = threading.Lock()
         self._latest: dict[bool, tuple[object, Screen]] = {}
+        self._marks: dict[bool, tuple[object, str]] = {}
 
     def of(self, snapshot: Snapshot, for_host: bool) -> Screen:
         moment = snapshot.revision, self._phones.on, self._phones.tokens_made
@@ -48,6 +50,14 @@ class Screens:
             if latest is None or latest[0] != moment:
                 latest = self._latest[for_host] = moment, self._render(snapshot)
             return latest[1]
+
+    def marks(self, snapshot: Snapshot, sight: Sight, surveying: bool) -> str:
+        """Drawn once for all pages, until the game or the camera's view of it changes."""
+        moment = snapshot.revision, sight.size, sight.homography, surveying and sight.outlines
+        latest = self._marks.get(surveying)
+        if latest is None or latest[0] != moment:
+            latest = self._marks[surveying] = moment, Overlay(sight).draw(snapshot, surveying=surveying)
+        return latest[1]
 
     def _render(self, snapshot: Snapshot) -> Screen:
         stage = _stage(snapshot.game)

@@ -93,5 +93,10 @@ class Sight:
     card_height: float = 1.4  # in card widths
 
     @property
+    def shape(self) -> float:
+        width, height = self.size or (16, 9)
+        return width / height
+
+    @property
     def on_the_table(self) -> list[Outline]:
         return [outline for outline in self.outlines if outline.lies != "gone"]

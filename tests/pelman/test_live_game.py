@@ -1,13 +1,15 @@
 import gc
 import threading
+import time
 import weakref
 from dataclasses import replace
 
 import pytest
 
 from pelman.live import loop
-from pelman.simulator.script import Try, Wait
+from pelman.simulator.script import Misplace, PutRight, Try, Wait
 from referee.game import Game
+from referee.log import replay
 from referee.observations import TurnedUp, ViewBack, ViewLost
 from referee.rulings import End, Pause, TurnIs, Undo
 from referee.settings import Refused, Settings
@@ -42,6 +44,32 @@ def test_spoken_lines_never_include_a_reveal():
         heard |= {line.id: line.kind for line in evening.step().snapshot.lines}
     assert {"pair", "flag", "finish"} <= set(heard.values())
     assert "reveal" not in heard.values()
+
+
+@pytest.mark.parametrize("put_right", [True, False])
+def test_the_end_of_a_flag_is_spoken_only_if_the_card_went_home(put_right):
+    astray = [Try("7H 7C"), Try("KS 2D", fault=Misplace("KS", into="7H")), Wait(1)]
+    script = [*astray, *[PutRight()] * put_right, *[Try("KD 2C")] * 3]
+    evening, heard = Evening(film=film_of(script)).start(), set()
+    while not evening.reel.health().ended:
+        heard |= {line.kind for line in evening.step().snapshot.lines}
+    assert (evening.view.flags, "flag" in heard, "flag_cleared" in heard) == ((), True, put_right)
+
+
+def test_the_log_is_played_again_for_an_undo_on_the_askers_thread(monkeypatch):
+    evening = Evening().start().play_until(lambda view: view.scores["Ann"] and not view.faces)
+    evening.host.rule(TurnIs(0, "Ben"))
+    evening.reel.read = lambda wait_s: time.sleep(0.01)
+    threads, real = [], replay.replay
+
+    def noted(*arguments):
+        threads.append(threading.current_thread())
+        return real(*arguments)
+
+    monkeypatch.setattr(replay, "replay", noted)
+    with evening.host:
+        evening.host.rule(Undo(0))
+        assert (evening.view.player, threads) == ("Ann", [threading.current_thread()])
 
 
 def test_the_revision_rests_while_nothing_changes_and_rises_with_every_answer():

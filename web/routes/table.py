@@ -9,7 +9,6 @@ from flask.typing import ResponseReturnValue
 
 from web import wording
 from web.guards import is_host
-from web.overlay import Overlay
 from web.phones import Phones
 from web.protocol import Application
 from web.screen import Screens
@@ -54,7 +53,10 @@ def routes(application: Application, phones: Phones) -> Blueprint:
         return {
             "revision": snapshot.revision,
             "screen": None if current else vars(screens.of(snapshot, is_host())),
-            "sight": _sight(snapshot, sight, surveying="outlines" in request.args),
+            "sight": {
+                "marks": screens.marks(snapshot, sight, "outlines" in request.args),
+                **_figures(snapshot, sight),
+            },
             "heard": snapshot.lines[-1].id if snapshot.lines else -1,
             "lines": _fresh_lines(snapshot, request.args.get("heard", type=int)),
         }
@@ -62,13 +64,12 @@ def routes(application: Application, phones: Phones) -> Blueprint:
     return blueprint
 
 
-def _sight(snapshot: Snapshot, sight: Sight, *, surveying: bool) -> dict[str, object]:
-    """What changes between revisions."""
-    overlay, countdown = Overlay(sight), snapshot.game and snapshot.game.countdown
+def _figures(snapshot: Snapshot, sight: Sight) -> dict[str, object]:
+    """Those that change between revisions."""
+    countdown = snapshot.game and snapshot.game.countdown
     rate = f", {sight.fps:.0f} frames a second" if sight.fps else ""
     return {
-        "shape": overlay.shape,
-        "marks": overlay.draw(snapshot, surveying=surveying),
+        "shape": sight.shape,
         "count": wording.count(len(sight.on_the_table), "card"),
         "mode": f"{sight.size[0]} \N{MULTIPLICATION SIGN} {sight.size[1]}{rate}" if sight.size else "",
         "clock": wording.clock(math.ceil(countdown.seconds_left(sight.now))) if countdown else "",
