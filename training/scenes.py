@@ -87,6 +87,10 @@ class Props:
             "picture": lambda: tiles.picture(chance, art),
         }
         self.cards = {kind: [self.sprite(draw[kind]()) for _ in range(stock)] for kind in KINDS}
+        self.plain_backs = [
+            self.sprite(tiles.bare_wood(chance, art) if chance.happens(0.7) else tiles.grey_board(chance))
+            for _ in range(stock // 3)
+        ]
 
     def _face(self) -> Image:
         rank = self.printer.any_rank()
@@ -162,8 +166,8 @@ class Props:
             else:
                 scene.cells.append(project(view, oblong(x, y, (1, height), 0)))
         chance.shuffle(spots)
-        plain_back = tiles.bare_wood(chance) if chance.happens(0.6) else tiles.grey_board(chance)
-        self._deal(scene, view, spots, height, back=self.sprite(plain_back) if chance.happens(0.5) else None)
+        plain_back = chance.choice(self.plain_backs) if chance.happens(0.5) else None
+        self._deal(scene, view, spots, height, back=plain_back)
         return replace(scene, bgr=photograph(chance, scene.bgr, 0.75, fair=chance.happens(0.7)))
 
     def _spread_repeat(self, scene: Scene, view: Image, reach: float) -> None:

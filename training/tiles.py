@@ -4,9 +4,9 @@ import cv2
 import numpy as np
 
 from training.art import Art
-from training.chance import Chance
+from training.chance import Chance, Colour
 from training.faces import HEIGHT, WIDTH
-from training.paint import blend, clouds, outline, plain, shaded, stamp
+from training.paint import blend, clouds, outline, plain, stamp
 from training.patterns import doodle, mottled, scrolled, sign, strewn, wood, woven
 from vision.frames.frame import Image
 
@@ -17,7 +17,7 @@ MIDDLE = (WIDTH / 2, HEIGHT / 2)
 def back(chance: Chance, art: Art) -> Image:
     paper, ink = chance.paper(), chance.ink()
     colours = (ink, paper if chance.happens(0.7) else chance.colour())
-    kind = chance.choices(["deck", "woven", "scrolled", "flat", "wood", "strewn"], [1, 4, 3, 3.5, 1.8, 1])[0]
+    kind = chance.choices(["deck", "woven", "scrolled", "flat", "wood", "strewn"], [1, 4, 3, 3.5, 3, 1])[0]
     if kind == "deck" and art.backs:
         card = cv2.resize(chance.choice(art.backs), SIZE, interpolation=cv2.INTER_AREA)
         return card[..., chance.sample(range(3), 3)].copy()
@@ -26,7 +26,7 @@ def back(chance: Chance, art: Art) -> Image:
     elif kind == "scrolled":
         card = scrolled(chance, SIZE, colours)
     elif kind == "wood":
-        return bare_wood(chance)
+        return bare_wood(chance, art)
     elif kind == "flat" and chance.happens(0.25):
         return grey_board(chance)
     else:
@@ -49,13 +49,13 @@ def back(chance: Chance, art: Art) -> Image:
 def picture(chance: Chance, art: Art) -> Image:
     u = chance.uniform
     ground = chance.choices(
-        ["paper", "colour", "wood", "scene", "photo", "word"], [5, 2, 2.5, 2.5, 1.2, 0.8]
+        ["paper", "colour", "wood", "scene", "photo", "word"], [5, 2, 3.5, 2.5, 1.2, 0.8]
     )[0]
     if ground == "photo":
         return _snapshot(chance, art)
     if ground == "word":
         return _word_card(chance, art)
-    card = bare_wood(chance) if ground == "wood" else plain(SIZE, chance.paper())
+    card = bare_wood(chance, art) if ground == "wood" else plain(SIZE, chance.paper())
     if ground == "wood" and chance.happens(0.7):
         return _drawn_on(chance, art, card)
     if ground in ("colour", "scene"):
@@ -84,15 +84,39 @@ def grey_board(chance: Chance) -> Image:
     return mottled(chance, SIZE, grey) if chance.happens(0.5) else plain(SIZE, grey)
 
 
-def bare_wood(chance: Chance) -> Image:
+def bare_wood(chance: Chance, art: Art, tone: Colour | None = None) -> Image:
     """Mostly beech or birch, with the grain either way and now and then a knot."""
-    card = wood(chance, SIZE) if chance.happens(0.5) else cv2.transpose(wood(chance, SIZE[::-1]))
-    if chance.happens(0.7):
-        pale = chance.hsv(chance.uniform(0.07, 0.12), chance.uniform(0.15, 0.45), chance.uniform(0.75, 0.97))
-        card = cv2.multiply(card, np.array([*(pale / card.mean(axis=(0, 1))), 0]))
-    if chance.happens(0.2):
-        card = shaded(card, 1 - np.clip(clouds(chance, SIZE, (4, 9)) - 1.2, 0, 1) * chance.uniform(0.1, 0.4))
-    return card
+    u, size = chance.uniform, chance.choice([SIZE, SIZE[::-1]])
+    grain = _grain(chance, art, size)
+    grain = grain if size == SIZE else grain.T
+    for _ in range(chance.choices([0, 1, 2], [6, 2, 1])[0]):
+        y, x = np.ogrid[:HEIGHT, :WIDTH]
+        radius = chance.scale(4, 16)
+        far = np.hypot((x - u(0, WIDTH)) * u(0.7, 1.3), (y - u(0, HEIGHT)) * 0.7) / radius
+        grain = grain - u(0.15, 0.7) * np.exp(-(far**3)) + u(0, 0.15) * np.cos(far * 5) * np.exp(-far / 2)
+    redder = np.array([u(1, 1.9), u(1, 1.3), 1])  # dark grain is browner too
+    card = np.array(tone or wood_tone(chance)) * (1 + grain[..., None] * redder)
+    return np.ascontiguousarray(card.clip(0, 255), np.uint8)
+
+
+def wood_tone(chance: Chance) -> Colour:
+    u = chance.uniform
+    return chance.hsv(u(0.07, 0.12), u(0.15, 0.45), u(0.7, 0.95)) if chance.happens(0.7) else chance.timber()
+
+
+def _grain(chance: Chance, art: Art, size: tuple[int, int]) -> Image:
+    """About 0 on the whole. Any photograph of a table lends a grain more lifelike than a drawn one."""
+    patch = wood(chance, size)
+    for photo in chance.choices(art.tables, k=2) if art.tables and chance.happens(0.65) else ():
+        span = int(min(photo.shape[:2]) * chance.scale(0.08, 0.4))
+        x, y = chance.randint(0, photo.shape[1] - span), chance.randint(0, photo.shape[0] - span)
+        part = photo[y : y + span, x : x + span]
+        if 0.04 < part[..., 1].std() / (part[..., 1].mean() + 1) < 0.3:  # neither blank nor a bold cloth
+            patch = cv2.resize(part, size, interpolation=cv2.INTER_AREA)
+    grey = patch[..., 1].astype(np.float32)
+    grain: Image = (grey - grey.mean()) / (grey.std() + 1) * chance.scale(0.02, 0.14)
+    patches: Image = clouds(chance, size, (chance.randint(2, 5),) * 2) * chance.scale(0.005, 0.05)
+    return grain + patches
 
 
 def _drawn_on(chance: Chance, art: Art, card: Image) -> Image:

@@ -27,6 +27,11 @@ def square_to(corners_px: Points) -> Image:
     return cv2.getPerspectiveTransform(UNIT_SQUARE, np.asarray(corners_px, np.float32))
 
 
+def size_px(corners_px: Points) -> float:
+    """The side of a square of the same area."""
+    return float(cv2.contourArea(corners_px.astype(np.float32)) ** 0.5)
+
+
 def grown(corners: Points, times: float) -> Points:
     middle = corners.mean(axis=-2, keepdims=True)
     bigger: Points = middle + (corners - middle) * times

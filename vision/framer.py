@@ -29,6 +29,11 @@ class Framed:
         """The probability of a back, or of anything plain."""
         return 1 - self.playing_face - self.picture
 
+    @property
+    def is_surely_a_face(self) -> bool:
+        """A playing card's. No pattern passes for that."""
+        return self.confidence > 0.99 and self.playing_face > 0.9
+
 
 def frame_card(bgr: Image, corners_px: Points, polish: int = 0, net: Net = "framer") -> Framed | None:
     """The card at a rough outline, if there is one. `polish` averages that many more looks."""
@@ -39,8 +44,8 @@ def frame_card(bgr: Image, corners_px: Points, polish: int = 0, net: Net = "fram
             return None
         if shift < SETTLED:
             break
-    looks = [_look(bgr, np.roll(corners_px, turn, axis=0), net)[0] for turn in range(polish)]
-    if looks:
+    if polish and framed.confidence > 0.4:
+        looks = [_look(bgr, np.roll(corners_px, turn, axis=0), net)[0] for turn in range(polish)]
         framed = Framed(
             np.mean([np.roll(look.corners_px, -turn, axis=0) for turn, look in enumerate(looks)], axis=0),
             *np.mean(

@@ -94,7 +94,11 @@ class Album:
         )
         pictures = [Picture(picture.flat, tint) for picture in untinted]
         designs = np.array([thumbnail(bgr, corners) for corners in cards_px])
-        plain = [card.back > 0.5 and not each.has_drawing for card, each in zip(cards, pictures, strict=True)]
+        # A knot in the wood passes for a drawing, so that only sways what the net says.
+        plain = [
+            card.back > (0.65 if each.has_drawing else 0.35)
+            for card, each in zip(cards, pictures, strict=True)
+        ]
         backs = self._backs_among(designs, pictures, plain)
         return [
             (None, 1.0) if back else self._learn(picture)

@@ -1,63 +1,114 @@
-"""Tells cards from the pattern of what they lie on: checks, floor tiles and outlines printed on a mat."""
+"""Tells cards from the pattern of what they lie on: a damask, tiles, a board or a printed mat.
 
-from dataclasses import dataclass
+The nets judge each thing alone, and of a pattern's many cells a few always pass. Here it is judged by the
+rest of the picture. A thing is part of the table if the table has more of it, or goes on through it.
+"""
+
+from collections.abc import Sequence
+from itertools import compress
 
 import cv2
 import numpy as np
 
-from vision.crops import flatten, grown
-from vision.framer import Framed
+from vision.crops import flatten, grown, size_px
+from vision.framer import Framed, as_it_lies
 from vision.frames.frame import Image
 from vision.likeness import OPPONENTS, log_levels
+from vision.twins import Likenesses, Twins
 
-# In log levels.
-_SAME_PAINT = 0.03
-_BLANK = 0.025
-
-
-@dataclass(frozen=True, eq=False)
-class Suspect:
-    card: Framed
-    is_check: bool
-    colour: Image
-    step: float | None  # from the table's colour to its own, if it is blank and much the same
-
-    @classmethod
-    def of(cls, card: Framed, bgr: Image) -> "Suspect":
-        if card.back < 0.3:
-            return cls(card, False, np.full(3, np.inf), None)
-        levels = log_levels(flatten(bgr, card.corners_px, (36, 36), 0.4))
-        colour = levels[11:-11, 11:-11].mean(axis=(0, 1))
-        return cls(card, _is_check(levels), colour, _step_from_table(levels) if card.back > 0.5 else None)
+# Of `Twins.crookedness`. A careful hand deals to about 0.007.
+_IN_STEP, _PERFECT_STEP = 0.0045, 0.0025
+_APPEALS = 5
+_BLANK = 0.025  # in log levels
 
 
-def without_patterns(suspects: list[Suspect]) -> list[Framed]:
-    suspects = [each for each in suspects if not each.is_check]
-    # Wooden tiles on a wooden table look blank too, but there are many, and no two woods are quite alike.
-    sure = {each: each.step for each in suspects if each.step is not None and each.card.confidence > 0.97}
-    tiles = len(sure) > 5 and np.median(list(sure.values())) > _SAME_PAINT
-    # So does a plain back among its fellows, but those at the corners of the deal do not.
-    evident = np.array(
-        [each.colour for each in suspects if each.step is None and each.card.confidence > 0.97]
+def cells_among(cards: list[Framed], bgr: Image, others: Sequence[Framed] = ()) -> set[Framed]:
+    """Those that are part of the table. `others` have been found too, and are not in question."""
+    suspects = [card for card in cards if not card.is_surely_a_face]
+    found = [*cards, *others]
+    cells = _squares([card for card in found if not card.is_surely_a_face], bgr) | _empty_outlines(
+        suspects, found, bgr
     )
-    fellows = [
-        each for each in sure if (np.abs(evident.reshape(-1, 3) - each.colour).max(axis=1) < 0.2).sum() >= 3
-    ]
-    return [each.card for each in suspects if each.step is None or each in (sure if tiles else fellows)]
+    return cells | _repeats([card for card in suspects if card not in cells], found, bgr)
 
 
-def empty_outlines(cards: list[Framed], bgr: Image) -> list[Framed]:
-    """Blanks in the very paint of the table around the deal. Close neighbours hide that from a `Suspect`."""
+def _repeats(suspects: list[Framed], found: list[Framed], bgr: Image) -> set[Framed]:
+    likenesses = Likenesses(bgr)
+    centres = np.array([card.corners_px.mean(axis=0) for card in found])
+    sizes = np.array([size_px(card.corners_px) for card in found])
+    cells: set[Framed] = set()
+    cleared: set[Framed] = set()
+    for card in sorted(suspects, key=lambda card: -card.confidence):
+        if card in cells or card in cleared:
+            continue
+        least = _least_likeness(card)
+        twins, size = likenesses.twins(card.corners_px, least), size_px(card.corners_px)
+        at = np.linalg.norm(twins.centres_px[:, None] - centres, axis=2) < 0.3 * size
+        at &= np.abs(np.log(sizes / size)) < 0.3
+        alike = {card, *compress(found, at.any(axis=0))}.intersection(suspects)
+        if _is_a_pattern(card, twins, ~at.any(axis=1) & ~twins.cut, bgr):
+            cells |= {each for each in alike if _least_likeness(each) <= least}
+        elif len(alike) > 8:
+            cleared |= alike
+    return cells
+
+
+def _least_likeness(card: Framed) -> float:
+    """A tile on a board has the outline of a square. It takes more than that to overrule the nets."""
+    return 0.78 if card.confidence > 0.97 else 0.66
+
+
+def _is_a_pattern(card: Framed, twins: Twins, passed_over: Image, bgr: Image) -> bool:
+    """Backs lie askew and are all found. Cells are in step, run off the picture, and are passed over."""
+    crookedness, cut = twins.crookedness(), twins.cut.sum()
+    in_step = crookedness < _IN_STEP
+    if cut and (crookedness < _PERFECT_STEP or (in_step and passed_over.sum() + cut >= 3)):
+        return True
+    if not (cut or in_step) or passed_over.sum() < (3 if in_step else max(2, 0.3 * len(passed_over))):
+        return False
+    # Faint backs are passed over too, but only by the locator.
+    shifts = twins.centres_px[passed_over][:_APPEALS] - card.corners_px.mean(axis=0)
+    appeals = [as_it_lies(bgr, card.corners_px + shift, "framer").confidence for shift in shifts]
+    return bool(np.mean(appeals) < 0.5)
+
+
+def _squares(suspects: list[Framed], bgr: Image) -> set[Framed]:
+    """Of a board. Whatever stands on one makes it unlike the rest, but it still shares their corners."""
+    squares = [card for card in suspects if card.confidence > 0.7 and _is_a_check(card, bgr)]
+    corners = np.array([card.corners_px for card in suspects])
+    for square in squares:  # the list grows
+        apart = np.linalg.norm(corners[:, :, None] - square.corners_px, axis=3).min(axis=2)
+        shared = (apart < 0.1 * size_px(square.corners_px)).sum(axis=1)
+        squares += [card for card in compress(suspects, shared == 2) if card not in squares]
+    return set(squares)
+
+
+def _is_a_check(card: Framed, bgr: Image) -> bool:
+    """Two colours cross with no gap between them, at a corner of its own and at those round it."""
+    levels = log_levels(flatten(bgr, card.corners_px, (64, 64), 1.5))
+    quarters = levels.reshape(4, 16, 4, 16, 3)[:, [5, 6, 9, 10]][:, :, :, [5, 6, 9, 10]]
+    colours = quarters.reshape(4, 2, 2, 4, 2, 2, 3).mean(axis=(2, 5))
+    one, other = colours[:, [0, 1], :, [0, 1]], colours[:, [0, 1], :, [1, 0]]  # the two diagonals
+    step = np.abs(one.mean(axis=0) - other.mean(axis=0)).max(axis=2)
+    unevenness = np.abs([one[0] - one[1], other[0] - other[1]]).max(axis=(0, 3))
+    crossings = step > 0.1 + 1.5 * unevenness
+    return bool(crossings[1:3, 1:3].any() and crossings.sum() >= 4)
+
+
+def _empty_outlines(suspects: list[Framed], found: list[Framed], bgr: Image) -> set[Framed]:
+    """Blanks in the very paint of the table round the deal."""
     insides = {
-        card: log_levels(flatten(bgr, card.corners_px, (16, 16), -0.2)) for card in cards if card.back > 0.9
+        card: log_levels(flatten(bgr, card.corners_px, (16, 16), -0.2))
+        for card in suspects
+        if card.back > 0.5
     }
     blanks = [card for card, inside in insides.items() if inside.std(axis=(0, 1)).mean() < _BLANK]
     if not blanks:
-        return []
+        return set()
     step = max(1, bgr.shape[1] // 160)
     small = bgr[::step, ::step]
     taken = np.zeros(small.shape[:2], np.uint8)
-    for card in cards:
+    for card in found:
         cv2.fillConvexPoly(taken, (grown(card.corners_px, 1.4) / step).astype(np.int32), (1,))
     spots, colours = np.argwhere(taken == 0)[:, ::-1] * step, log_levels(small)[taken == 0]
 
@@ -68,29 +119,4 @@ def empty_outlines(cards: list[Framed], bgr: Image) -> list[Framed]:
         )
         return bool(light < 0.1 and max(hues) < 0.02)
 
-    return [card for card in blanks if len(spots) and is_table(card)]
-
-
-def _is_check(levels: Image) -> bool:
-    """Four flat colours meet at the corners of a check, with no gap between them."""
-    out, within, crossings = slice(1, 7), slice(9, 15), 0
-    for turn in range(4):
-        corner = np.rot90(levels, turn)
-        quarters = np.array([corner[y, x].reshape(-1, 3) for y in (out, within) for x in (out, within)])
-        opposite, one_side, other_side, _ = quarters.mean(axis=1)
-        step = min(np.abs(opposite - one_side).max(), np.abs(opposite - other_side).max())
-        crossings += step > 0.1 + 2 * quarters.std(axis=1).max()
-    return crossings >= 2
-
-
-def _step_from_table(levels: Image) -> float | None:
-    inside = levels[11:-11, 11:-11].reshape(-1, 3)
-    around = np.concatenate([levels[3:6], levels[-6:-3], levels[:, 3:6], levels[:, -6:-3]], None).reshape(
-        -1, 3
-    )
-    ground = np.median(inside, axis=0)
-    spread = np.abs(inside - ground).max(axis=1)
-    alike = np.abs(around - ground).max(axis=1) < 0.06 + np.percentile(spread, 75)
-    if alike.mean() < 0.5 or np.median(spread) > 0.2:
-        return None
-    return float(np.abs(around[alike].mean(axis=0) - inside.mean(axis=0)).max())
+    return {card for card in blanks if len(spots) and is_table(card)}

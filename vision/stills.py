@@ -7,21 +7,21 @@ from typing import Literal
 import cv2
 import numpy as np
 
-from calibration.fitting import fit_plane, sides
+from calibration.fitting import fit_plane
 from calibration.places import rows_and_columns
 from calibration.plane import Points
 from referee.observations import JOKER, SUITS
 from vision import lettering
-from vision.finder import SMALLEST_PX, find_cards, in_gaps, one_table, search_scales
+from vision.finder import SMALLEST_PX
 from vision.framer import Framed
 from vision.frames.frame import Image
 from vision.gallery import Album
 from vision.reader import Face, read_face
 from vision.scene import Deck
+from vision.search import cards_in
 
 SURE_OF_RANK = 0.7
 SURE_OF_SUIT = 0.6
-LEAST_IN_VIEW = 0.6
 _LARGEST_PX = 3000  # more pixels than this read no better
 
 
@@ -52,7 +52,8 @@ def _named(card: FoundCard, letterings: Image) -> FoundCard:
     if (face := card.read) is None:
         return card
     ranks, suits = face.ranks(letterings), face.suits * (1 - face.foreign)
-    rank = lettering.NAMES[ranks.argmax()] if ranks.max() > SURE_OF_RANK and face.readable > 0.2 else None
+    least = SURE_OF_RANK + 0.2 * (1 - face.readable)  # the less it is like a face, the surer its rank must be
+    rank = lettering.NAMES[ranks.argmax()] if ranks.max() > least and face.readable > 0.2 else None
     suit = SUITS[suits.argmax()] if suits.max() > SURE_OF_SUIT and rank != JOKER else None
     return replace(card, confidence=float(ranks.max()), rank=rank, suit=suit)
 
@@ -69,28 +70,16 @@ def _found(photos: Iterable[Image], deck: Deck) -> Iterator[list[FoundCard]]:
             if shrink == 1
             else cv2.resize(photo, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
         )
-        framed = [card for card in find_cards(bgr, search_scales(bgr), polish=4) if _shows(card, bgr)]
-        framed = one_table(framed, bgr, deck == "standard")
-        while more := in_gaps(bgr, framed, polish=4):
-            before, framed = len(framed), one_table(framed + more, bgr, deck == "standard")
-            if len(framed) <= before:
-                break
+        framed = cards_in(bgr, deck == "standard")
         cards = _playing_cards(bgr, framed) if deck == "standard" else _picture_cards(bgr, framed, album)
         cards = _in_rows(cards, bgr, deck)
         yield [replace(card, corners_px=(card.corners_px + 0.5) / shrink - 0.5) for card in cards]
 
 
-def _shows(card: Framed, bgr: Image) -> bool:
-    """Any corner of clutter at the picture's edge might be part of a back."""
-    beyond = np.maximum(-card.corners_px, card.corners_px - bgr.shape[1::-1]).max()
-    is_cut = beyond > 0.1 * sides(card.corners_px)[0]
-    return card.in_view > LEAST_IN_VIEW and not (is_cut and card.back > 0.5)
-
-
 def _playing_cards(bgr: Image, framed: list[Framed]) -> list[FoundCard]:
     cards = []
     # With no face to vouch for it, and no fellows, a back has to look very like a card.
-    least_for_a_back = 0.95 if sum(card.back > 0.5 for card in framed) > 2 else 0.99
+    least_for_a_back = 0 if sum(card.back > 0.5 for card in framed) > 3 else 0.99
     for card in framed:
         face = read_face(bgr, card.corners_px, thorough=True)
         up = (face.readable + card.playing_face) / 2
@@ -108,7 +97,6 @@ def _picture_cards(bgr: Image, framed: list[Framed], album: Album) -> list[Found
             card.corners_px, "down" if number is None else "up", card.confidence * sureness, picture=number
         )
         for card, (number, sureness) in zip(framed, numbers, strict=True)
-        if number is None or card.confidence > 0.9 or card.picture > 0.9
     ]
 
 

@@ -74,10 +74,11 @@ def test_backs_are_found_to_within_a_few_pixels_and_not_named():
 
 def test_a_court_too_blurred_to_read_is_not_guessed_at():
     courts = "JC QD KS\nKH JD QS"
-    for card, true in zip(
-        read(cv2.GaussianBlur(photo(grid(courts)), (0, 0), 7)), courts.split(), strict=False
-    ):
-        assert card.rank in (None, true[0])
+    sharp = photo(grid(courts))
+    centres = np.array([card.corners_px.mean(axis=0) for card in read(sharp)])
+    for card in read(cv2.GaussianBlur(sharp, (0, 0), 7)):
+        nearest = np.linalg.norm(centres - card.corners_px.mean(axis=0), axis=1).argmin()
+        assert card.rank in (None, courts.split()[nearest][0])
 
 
 def test_pictures_are_known_again_in_other_light_and_look_alikes_are_not_confused():

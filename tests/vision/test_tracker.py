@@ -159,3 +159,11 @@ def test_a_real_arm_over_a_real_grid_adds_no_card_and_moves_none_far():
     assert 15 <= max(len(deal.places) for deal in only(Dealt, events)) <= 25
     assert not only(Gone, events)
     assert len(only(TurnedUp, events)) <= 5  # as many as are laid on the grid
+
+
+@needs_clips
+@pytest.mark.parametrize("deck", ["standard", "pictures"])
+def test_a_real_chess_board_is_no_deal(deck):
+    tracker = Tracker(Hints(deck))
+    with Video(CLIPS / "chess-fahl" / "scholarsmate.avi") as video:
+        assert [event for frame in video for event in tracker.see(frame)] == []

@@ -8,13 +8,14 @@ import numpy as np
 
 from calibration.fitting import sides
 from calibration.plane import Points
+from vision.company import one_table, sure_among
 from vision.crops import grown
-from vision.finder import SMALLEST_PX, find_cards, in_gaps, one_table, overlap, scale_for, search_scales
+from vision.finder import SMALLEST_PX, find_cards, in_gaps, overlap, scale_for, search_scales
 from vision.framer import Framed
 from vision.frames.frame import Frame, Image
 from vision.likeness import log_levels, thumbnail
 from vision.locator import CARD_PX
-from vision.patterns import Suspect, empty_outlines, without_patterns
+from vision.patterns import cells_among
 from vision.scene import Hints, Share
 from vision.tracking.cards import Side
 from vision.tracking.decks import CLEAR, DeckReader
@@ -40,7 +41,8 @@ class Surveyor:
         self._shape: tuple[int, ...] = ()
         self._found: list[Framed] = []
         self._lying: list[Lying] = []
-        self._studied: dict[Framed, tuple[Suspect, Image]] = {}
+        self._cells: set[Framed] = set()
+        self._designs: dict[Framed, Image] = {}
         self._surveys = 0
         self._fruitless = 0  # surveys in a row that found the picture and its cards as they were
 
@@ -93,19 +95,25 @@ class Surveyor:
         return kept + in_gaps(bgr, [card for card in kept if card.in_view > CLEAR]) if is_still else kept
 
     def _sorted(self, bgr: Image, cards: list[Framed]) -> list[Lying]:
-        self._studied = {
-            card: self._studied.get(card) or (Suspect.of(card, bgr), thumbnail(bgr, card.corners_px))
-            for card in cards
-            if is_wanted(card.corners_px, bgr, self._hints)
-        }
-        cards = without_patterns([suspect for suspect, _ in self._studied.values()])
-        empty = empty_outlines(list(self._studied), bgr)
-        cards = [card for card in cards if card not in empty]
+        cards = self._trusted([card for card in cards if is_wanted(card.corners_px, bgr, self._hints)], bgr)
         if not cards:
             return []
-        designs = np.array([self._studied[card][1] for card in cards])
+        designs = np.array([self._designs[card] for card in cards])
         lying = zip(cards, self._deck.sides_in_deal(cards, designs, self._hints.study), designs, strict=True)
         return [Lying(card.corners_px, side, design) for card, side, design in lying if side]
+
+    def _trusted(self, cards: list[Framed], bgr: Image) -> list[Framed]:
+        """Less the table's pattern. Each thing is judged once, for as long as it lies untouched."""
+        fresh = [card for card in cards if card not in self._designs]
+        if fresh:
+            self._cells |= cells_among(fresh, bgr, [card for card in self._found if card not in fresh])
+        self._cells &= set(cards)
+        self._designs |= {card: thumbnail(bgr, card.corners_px) for card in fresh}
+        self._designs = {card: self._designs[card] for card in cards}
+        sure = sure_among(self._designs, self._cells)
+        least = 0.95 if len(self._cells) >= 4 else 0.3
+        likely = {card for card in cards if card.confidence > least} - self._cells
+        return [card for card in cards if sure and (card in sure or card in likely)]
 
 
 def _is_touched(card: Framed, changed: Image, bgr: Image) -> bool:
@@ -128,7 +136,7 @@ def search(bgr: Image, hints: Hints) -> list[Framed]:
     cards = find_cards(bgr, search_scales(bgr, _SEARCH_PX))
     cards = [card for card in cards if card.in_view > 0.7]
     cards = [card for card in cards if not _is_the_whole_deal(card, cards, bgr)]
-    return one_table(cards, bgr, hints.deck == "standard")
+    return one_table(cards, bgr, hints.deck != "pictures")
 
 
 def _is_the_whole_deal(card: Framed, cards: list[Framed], bgr: Image) -> bool:
