@@ -21,7 +21,7 @@ GLYPHS = (*NAMES, "B", "D", "V", "R", "H", "Kn", "Д", "1", "T", "E", UNLETTERED
 
 # How often a glyph is read, where 1 is as often as a rank of the deck.
 MISREAD = 0.005
-NOT_UNDERSTOOD = 0.1  # jokers, advertisements and ornate aces, in any deck
+_RARELY = {UNLETTERED: 0.1, FOREIGN: 0.04}  # jokers, advertisements and ornate aces, in any deck
 ANOTHER_DECK = 0.02  # the chance that a photograph is not of the same deck as the rest
 
 
@@ -53,12 +53,12 @@ LETTERINGS = {
     "Dutch": _lettered(0.13, "B V H", {"A": 0.7, "1": 0.3}),
     "Swedish": _lettered(0.06, "Kn D K", {"E": 0.5, "A": 0.5}),
     "Cyrillic": _lettered(0.06, "B Д K", {"T": 1}),
-    "mixed": _Lettering(0.02, _PIPS | dict.fromkeys([*_COURTS, "V"], 0.35), _USUALLY),
+    "mixed": _Lettering(0.02, _PIPS | dict.fromkeys(_COURTS, 0.5) | {"V": 0.25}, _USUALLY),
     "other": _Lettering(0.02, _PIPS | dict.fromkeys([*_COURTS, "V"], 0.15) | {UNLETTERED: 1.5}, _IN_ANY_DECK),
-    "foreign": _Lettering(0.02, dict.fromkeys(GLYPHS, 0.25) | {UNLETTERED: 1, FOREIGN: 3}, {}),
+    # Many such cards pass for ordinary ones: German suits have hearts too, and a D is an ace there.
+    "foreign": _Lettering(0.02, dict.fromkeys(GLYPHS, 0.4) | {UNLETTERED: 1, FOREIGN: 3}, {}),
 }
 
-_RARELY = {UNLETTERED: NOT_UNDERSTOOD, FOREIGN: NOT_UNDERSTOOD}
 _SHARES = np.array([each.share for each in LETTERINGS.values()])
 _PRINTS = np.array(
     [[(_RARELY | each.prints).get(g, MISREAD) for g in GLYPHS] for each in LETTERINGS.values()]

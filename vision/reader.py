@@ -13,6 +13,9 @@ from vision.lettering import FOREIGN, GLYPHS
 MIRRORED = [1, 0, 3, 2]
 # The orders of corners that may put an index at the top left, each with how usual it is.
 _WAYS = (([0, 1, 2, 3], 1.0), ([1, 2, 3, 0], 1.0), (MIRRORED, 0.05), ([2, 1, 0, 3], 0.05))
+_CLOSE_PX = 110  # a card this wide has more detail than the net is usually given
+_CLOSER_SIZE = (136, 192)
+_LETTERS = [number for number, glyph in enumerate(GLYPHS) if glyph not in (*RANKS[1:10], JOKER, FOREIGN)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +64,9 @@ def read_face(bgr: Image, corners_px: Points, thorough: bool = False) -> Face:
     for order, usual in _WAYS:
         flat = crops.flatten(bgr, corners_px[order], crops.READER_SIZE, crops.READER_MARGIN)
         logits = np.mean([_logits(flat[::way, ::way]) for way in (1, -1)[: 1 + thorough]], axis=0)
+        if thorough and min(across, down) > _CLOSE_PX and _is_a_doubtful_letter(logits):
+            closer = _closer_logits(bgr, corners_px[order])
+            logits[: -len(SUITS)] = (logits + closer)[: -len(SUITS)] / 2
         named = nets.softmax(logits[: -len(SUITS)])[:-1]
         weight = usual / (1.002 - named.sum())  # odds, so that a clear mirrored face beats a doubtful other
         glyphs += weight * named
@@ -80,6 +86,18 @@ def pooled(faces: list[Face]) -> Face:
         np.average([face.glyphs for face in faces], axis=0, weights=weights),
         np.average([face.suits for face in faces], axis=0, weights=weights),
     )
+
+
+def _is_a_doubtful_letter(logits: Image) -> bool:
+    letters = nets.softmax(logits[: -len(SUITS)])[_LETTERS]
+    return bool(letters.sum() > 0.5 and letters.max() < 0.97)
+
+
+def _closer_logits(bgr: Image, corners_px: Points) -> Image:
+    """With the indices enlarged, since continental letters can be too small to tell a B from a D."""
+    flat = crops.flatten(bgr, corners_px, _CLOSER_SIZE, crops.READER_MARGIN)
+    logits: Image = np.mean([_logits(flat[::way, ::way]) for way in (1, -1)], axis=0)
+    return logits
 
 
 def _logits(flat: Image) -> Image:

@@ -45,6 +45,24 @@ def test_every_card_is_named_in_its_row_and_column(changes):
     assert [(card.row, card.column) for card in cards] == [(r, c) for r in (1, 2, 3) for c in range(1, 6)]
 
 
+@pytest.mark.parametrize("letters", ["A B D K", "1 V D R", "A B V H", "A Kn D K", "T B Д K"])
+def test_courts_and_aces_are_named_in_other_letters(letters):
+    deal = "AH JS QD KC\nKH QC JD AC"
+    assert names(read(photo(grid(deal), deck=Deck(letters=letters)))) == deal.split()
+
+
+def test_a_v_alone_is_unnamed_until_a_later_photograph_shows_another_court():
+    close, dutch = Camera(size=(400, 520), card_px=250), Deck(letters="A B V H")
+    queen, king = (photo(grid(face), deck=dutch, camera=close) for face in ("QH", "KS"))
+    assert [(card.rank, card.suit) for card in read(queen)] == [(None, "H")]
+    assert [names(cards) for cards in read_photos([queen, king], "standard")] == [["QH"], ["KS"]]
+
+
+def test_cards_of_spanish_suits_are_faces_with_no_name():
+    cards = read(photo(grid("2H 5S 7D\nKC 4C JD"), deck=Deck(suits="Spanish")))
+    assert {(card.face, card.rank, card.suit) for card in cards} == {("up", None, None)}
+
+
 def test_a_mirrored_picture_reads_the_same():
     assert sorted(names(read(cv2.flip(photo(grid(FACES)), 1)))) == sorted(FACES.split())
 

@@ -74,7 +74,8 @@ class PlayingCards:
         shows = card.in_view > (0.6 if looks.spotted_face > 0.3 or card.playing_face > 0.9 else 0.8)
         if shows and (may_be_court or not seems_back):
             face = self._face(bgr, card.corners_px)
-            if (face.readable + card.playing_face > 1 and not seems_back) or face.clarity > 0.8:
+            # The framer knows no other suits than the usual four, so a clear reading needs little from it.
+            if (face.readable + max(card.playing_face, 0.1) > 1 and not seems_back) or face.clarity > 0.8:
                 return "up"
         return "down" if seems_back else None
 
