@@ -26,9 +26,7 @@ def cells_among(cards: list[Framed], bgr: Image, others: Sequence[Framed] = ()) 
     """Those that are part of the table. `others` have been found too, and are not in question."""
     suspects = [card for card in cards if not card.is_surely_a_face]
     found = [*cards, *others]
-    cells = _squares([card for card in found if not card.is_surely_a_face], bgr) | _empty_outlines(
-        suspects, found, bgr
-    )
+    cells = _squares([card for card in found if not card.is_surely_a_face], bgr) | _empty_outlines(found, bgr)
     return cells | _repeats([card for card in suspects if card not in cells], found, bgr)
 
 
@@ -95,14 +93,12 @@ def _is_a_check(card: Framed, bgr: Image) -> bool:
     return bool(crossings[1:3, 1:3].any() and crossings.sum() >= 4)
 
 
-def _empty_outlines(suspects: list[Framed], found: list[Framed], bgr: Image) -> set[Framed]:
-    """Blanks in the very paint of the table round the deal."""
+def _empty_outlines(found: list[Framed], bgr: Image) -> set[Framed]:
+    """Blanks in the very paint of the table round the deal, and their like where glare has changed it."""
     insides = {
-        card: log_levels(flatten(bgr, card.corners_px, (16, 16), -0.2))
-        for card in suspects
-        if card.back > 0.5
+        card: log_levels(flatten(bgr, card.corners_px, (16, 16), -0.2)) for card in found if card.back > 0.5
     }
-    blanks = [card for card, inside in insides.items() if inside.std(axis=(0, 1)).mean() < _BLANK]
+    blanks = [card for card, inside in insides.items() if _roughness(inside) < _BLANK]
     if not blanks:
         return set()
     step = max(1, bgr.shape[1] // 160)
@@ -119,4 +115,12 @@ def _empty_outlines(suspects: list[Framed], found: list[Framed], bgr: Image) -> 
         )
         return bool(light < 0.1 and max(hues) < 0.02)
 
-    return {card for card in blanks if len(spots) and is_table(card)}
+    empty = {card for card in blanks if len(spots) and is_table(card)}
+    return set(blanks) if len(empty) >= max(3, len(blanks) / 4) else empty
+
+
+def _roughness(levels: Image) -> float:
+    """Less the slope of the light."""
+    slope = cv2.resize(cv2.resize(levels, (2, 2), interpolation=cv2.INTER_AREA), (32, 32))[8:24, 8:24]
+    slope = 2 * slope - slope.mean(axis=(0, 1))
+    return float((levels - slope).std(axis=(0, 1)).mean())

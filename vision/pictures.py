@@ -125,7 +125,16 @@ def log_odds_alike(picture: Picture, others: list[Picture], closely: int = 8) ->
 
 
 def _compare(one: Image, other: Image) -> float:
-    looks = [float(nets.run("matcher", pair=matcher_input(one, other))[0])]
-    if looks[0] > -2:
-        looks.append(float(nets.run("matcher", pair=matcher_input(other[::-1, ::-1], one[::-1, ::-1]))[0]))
-    return _SHARPER * (sum(looks) / len(looks) + _PRIOR)
+    """The net's answer wavers with the way up and the order, so the more doubt, the more ways are tried."""
+
+    def look(turn: int) -> float:
+        first, second = (other, one) if turn % 2 else (one, other)
+        pair = matcher_input(np.rot90(first, turn), np.rot90(second, turn))
+        return float(nets.run("matcher", pair=pair)[0]) + _PRIOR
+
+    looks = [look(0)]
+    if looks[0] > -3.6:
+        looks.append(look(1))
+        if abs(sum(looks) / 2) < 1.2:
+            looks += [look(2), look(3)]
+    return _SHARPER * sum(looks) / len(looks)

@@ -11,6 +11,7 @@ from pelman.simulator.deals import grid, scattered
 from pelman.simulator.film import Film
 from pelman.simulator.game import Camera, Deck, Game, Table
 from pelman.simulator.script import DealOut, Knock, Try, Wait
+from pelman.simulator.variety import random_game
 from referee.observations import Dealt, Gone, Moved, TurnedUp
 from vision.frames.frame import Frame
 from vision.frames.video import Video
@@ -167,3 +168,9 @@ def test_a_real_chess_board_is_no_deal(deck):
     tracker = Tracker(Hints(deck))
     with Video(CLIPS / "chess-fahl" / "scholarsmate.avi") as video:
         assert [event for frame in video for event in tracker.see(frame)] == []
+
+
+def test_the_empty_outlines_of_a_mat_under_glare_are_no_deal():
+    bgr = Film(random_game(4, kitchen=True)).frame_at(0).bgr
+    tracker = Tracker(Hints(deck="pictures"))
+    assert [event for t in range(4) for event in tracker.see(Frame(bgr, t / 2))] == []
