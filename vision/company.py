@@ -61,23 +61,25 @@ def sure_among(designs: dict[Framed, Image], cells: set[Framed]) -> set[Framed]:
     fellows = (distances(thumbnails, thumbnails) < SAME_DESIGN) & (unlike < 0.15)
     among_fellows = (fellows & beside).sum(axis=1) >= 3
 
-    def are_backs(of_design: Image) -> bool:
+    def are_backs(own: float, of_design: Image) -> bool:
         """Four of one design side by side are, though the net doubts each plain one alone."""
-        least = 0.6 if plain[of_design].mean() > 0.5 and not cells else 0.93
-        return bool(among_fellows[of_design].sum() >= 3 and trusted[of_design].mean() > least)
+        are_plain = plain[of_design].mean() > 0.5
+        least = 0.6 if are_plain and not cells else 0.93
+        are_dealt = among_fellows[of_design].sum() >= 3 and trusted[of_design].mean() > least
+        return bool(are_dealt and own > (0 if are_plain else least))
 
     def stands_out(own: float, of_size: Image) -> bool:
         """A pattern's likeliest cells have many more close behind them."""
         likely = (trusted[of_size] > _LIKELY).sum()
         behind = (confidences[of_size] > 0.75).sum() - likely
         if likely >= 3:
-            return bool(own > _LIKELY and likely > 1.5 * behind)
+            return bool(own > _LIKELY and likely >= 1.5 * behind)
         return bool(min(own, np.median(trusted[of_size])) > 0.98)
 
     return {
         card
         for card, own, of_design, of_size in zip(designs, trusted, fellows, unlike < 0.2, strict=True)
-        if card.is_surely_a_face or own > 0.995 or (own and are_backs(of_design)) or stands_out(own, of_size)
+        if card.is_surely_a_face or own > 0.995 or are_backs(own, of_design) or stands_out(own, of_size)
     }
 
 
@@ -104,10 +106,15 @@ def _belongs(
     corners = doubtful.corners_px
     if not cards or sum(overlap(corners, card.corners_px) for card in cards) > 0.12:
         return False
-    if (playing_cards or doubtful.back > 0.5) and doubtful.confidence < 0.98:  # it can only be a back
-        unlike = distances(designs[doubtful][None], np.array([designs[card] for card in cards]))[0]
-        if not any(card.back > 0.1 for card in compress(cards, unlike < 1.5 * SAME_DESIGN)):
-            return False
+    unlike = distances(designs[doubtful][None], np.array([*designs.values()]))[0]
+    fellows = set(compress(designs, unlike < 1.5 * SAME_DESIGN))
+    if len(fellows) > 4 and fellows.isdisjoint(cards):
+        return False  # too many for a pair, and none of them sure: the table's pattern
+    can_only_be_a_back = (playing_cards or doubtful.back > 0.5) and doubtful.confidence < 0.98
+    if can_only_be_a_back and not any(
+        playing_cards or card.back > 0.5 for card in fellows.intersection(cards)
+    ):
+        return False
     centres = np.array([card.corners_px.mean(axis=0) for card in cards])
     neighbours = (np.linalg.norm(centres - corners.mean(axis=0), axis=1) < _NEAR * sides(corners)[1]).sum()
     return bool(neighbours >= (1 if doubtful.confidence > _LIKELY else 2 if doubtful.confidence > 0.6 else 4))
@@ -149,7 +156,7 @@ def _holds_cards(outer: Framed, inner: list[Framed], sure: set[Framed]) -> bool:
         and size_px(c.corners_px) > 0.7 * size_px(outer.corners_px)
         and c.playing_face > outer.playing_face - 0.1
         for c in inner
-        if c in sure and outer not in sure
+        if c in sure and (outer not in sure or (c.is_surely_a_face and outer.confidence < 0.995))
     ):
         return True  # a card, and the cell that it lies in
     worths = sorted((_worth(card) for card in inner), reverse=True)

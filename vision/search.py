@@ -88,7 +88,7 @@ def _as_read(card: Framed, bgr: Image) -> Framed:
     if card.is_surely_a_face and card.confidence > 0.999:
         return card
     face = read_face(bgr, card.corners_px)
-    if face.readable < 0.9:
+    if face.readable < 0.9 or (face.clarity < 0.7 and not _fills(card, bgr)):
         return replace(card, playing_face=min(card.playing_face, 0.9))
     if face.clarity < 0.7 and card.confidence < 0.9:
         return card
