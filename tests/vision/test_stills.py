@@ -58,9 +58,9 @@ def test_a_v_alone_is_unnamed_until_a_later_photograph_shows_another_court():
     assert [names(cards) for cards in read_photos([queen, king], "standard")] == [["QH"], ["KS"]]
 
 
-def test_cards_of_spanish_suits_are_faces_with_no_name():
+def test_cards_of_spanish_suits_are_found_and_not_named():
     cards = read(photo(grid("2H 5S 7D\nKC 4C JD"), deck=Deck(suits="Spanish")))
-    assert {(card.face, card.rank, card.suit) for card in cards} == {("up", None, None)}
+    assert [(card.face, card.rank, card.suit) for card in cards] == [("up", None, None)] * 6
 
 
 def test_a_mirrored_picture_reads_the_same():
