@@ -82,7 +82,7 @@ def _squares(suspects: list[Framed], bgr: Image) -> set[Framed]:
 
 
 def _is_a_check(card: Framed, bgr: Image) -> bool:
-    """Two colours cross with no gap between them, at a corner of its own and at those round it."""
+    """Two colours cross with no gap between them, at its own corners and at those round it."""
     levels = log_levels(flatten(bgr, card.corners_px, (64, 64), 1.5))
     quarters = levels.reshape(4, 16, 4, 16, 3)[:, [5, 6, 9, 10]][:, :, :, [5, 6, 9, 10]]
     colours = quarters.reshape(4, 2, 2, 4, 2, 2, 3).mean(axis=(2, 5))
@@ -90,7 +90,7 @@ def _is_a_check(card: Framed, bgr: Image) -> bool:
     step = np.abs(one.mean(axis=0) - other.mean(axis=0)).max(axis=2)
     unevenness = np.abs([one[0] - one[1], other[0] - other[1]]).max(axis=(0, 3))
     crossings = step > 0.1 + 1.5 * unevenness
-    return bool(crossings[1:3, 1:3].any() and crossings.sum() >= 4)
+    return bool(crossings[1:3, 1:3].sum() >= 2 and crossings.sum() >= 4)
 
 
 def _empty_outlines(found: list[Framed], bgr: Image) -> set[Framed]:
@@ -104,7 +104,7 @@ def _empty_outlines(found: list[Framed], bgr: Image) -> set[Framed]:
     step = max(1, bgr.shape[1] // 160)
     small = bgr[::step, ::step]
     taken = np.zeros(small.shape[:2], np.uint8)
-    for card in found:
+    for card in {*blanks, *(card for card in found if card.confidence > 0.98)}:
         cv2.fillConvexPoly(taken, (grown(card.corners_px, 1.4) / step).astype(np.int32), (1,))
     spots, colours = np.argwhere(taken == 0)[:, ::-1] * step, log_levels(small)[taken == 0]
 
@@ -115,8 +115,11 @@ def _empty_outlines(found: list[Framed], bgr: Image) -> set[Framed]:
         )
         return bool(light < 0.1 and max(hues) < 0.02)
 
-    empty = {card for card in blanks if len(spots) and is_table(card)}
-    return set(blanks) if len(empty) >= max(3, len(blanks) / 4) else empty
+    empty = [card for card in blanks if len(spots) and is_table(card)]
+    paints = {card: insides[card].mean(axis=(0, 1)) for card in blanks}
+    for known in empty if len(empty) >= 3 else ():  # the list grows: glare changes the paint by degrees
+        empty += [c for c in blanks if c not in empty and np.abs(paints[c] - paints[known]).max() < 0.2]
+    return set(empty)
 
 
 def _roughness(levels: Image) -> float:

@@ -70,3 +70,10 @@ def test_a_tile_whose_margin_is_as_white_as_the_table_is_found_whole():
     table = laid_out(np.full((420, 480, 3), 240, np.uint8), sprites, 3, (90, 60), (100, 100))
     cards = next(read_photos([table], "pictures"))
     assert [round(np.ptp(card.corners_px[:, 0]) / 10) for card in cards] == [8] * 9
+
+
+@pytest.mark.parametrize(
+    "seed", [pytest.param(131, id="in step with a board"), pytest.param(203, id="wood on a damask")]
+)
+def test_plain_tiles_are_not_taken_for_the_table(seed):
+    assert tally(photos.patterns(seed))["found"] == 12
