@@ -6,17 +6,17 @@ import numpy as np
 
 from calibration.plane import Points
 from referee.observations import Gone, Moved, Observation, PutDown, TurnedUp
+from vision import memory
 from vision.finder import overlap
 from vision.frames.frame import Frame, Image
 from vision.gallery import Gallery
 from vision.likeness import Backs
+from vision.measure.any_deck import AnyDeck
+from vision.measure.decks import CLEAR, DeckReader, PictureCards, PlayingCards
+from vision.play import Play, tabletop
 from vision.scene import Deck, Hints, Outline, Scene
-from vision.tracking import memory
-from vision.tracking.any_deck import AnyDeck
 from vision.tracking.cards import Card
 from vision.tracking.dealing import Deal, Study, belonging, tapped
-from vision.tracking.decks import CLEAR, DeckReader, PictureCards, PlayingCards
-from vision.tracking.play import Play, tabletop
 from vision.tracking.survey import Lying, Surveyor, is_wanted
 
 # In seconds.

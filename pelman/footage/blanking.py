@@ -23,8 +23,8 @@ from vision import nets
 from vision.frames.frame import Image
 from vision.likeness import log_levels
 from vision.locator import CARD_PX
+from vision.measure.overhead import CHANGED, Area, Tabletop, apart, glance_at
 from vision.spotter import BACK, COVER, FACE, TABLE, Dealt, spotter_input
-from vision.tracking.overhead import CHANGED, Area, Tabletop, apart, glance_at
 
 BLANK_BGR, BLANK_EDGE_BGR = (240, 246, 248), (110, 118, 124)
 

@@ -15,9 +15,9 @@ from pelman.simulator.variety import random_game
 from referee.observations import Dealt, Gone, Moved, TurnedUp
 from vision.frames.frame import Frame
 from vision.frames.video import Video
+from vision.memory import UnreadableMemory
 from vision.scene import Hints
 from vision.tracker import Tracker
-from vision.tracking.memory import UnreadableMemory
 
 CLIPS = Path(__file__).parents[3] / "shared" / "clips"
 EIGHT = grid("7H KS 2D 9S\n9H 2C 7C KD")

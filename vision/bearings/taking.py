@@ -12,8 +12,8 @@ from referee.observations import Carried, Gone, Moved, Observation, Point, PutDo
 from vision.bearings.arms import Arm, ArmFinder, Marks, blots
 from vision.bearings.wardrobe import Wardrobe
 from vision.frames.frame import Image
+from vision.measure.overhead import CELL_PX, Area
 from vision.spotter import BACK, FACE, TABLE
-from vision.tracking.overhead import CELL_PX, Area
 
 # In seconds.
 REMEMBERED = 6.0

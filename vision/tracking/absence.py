@@ -2,9 +2,9 @@
 
 import math
 
+from vision.measure.look import Look
 from vision.spotter import BACK, FACE
 from vision.tracking.cards import AT_HOME, Card, Sighting
-from vision.tracking.look import Look
 
 
 def note_absence(card: Card, look: Look, strangers: list[Sighting]) -> None:

@@ -16,10 +16,10 @@ from referee.observations import Dealt, Place, Reading
 from vision.finder import overlap
 from vision.framer import frame_card
 from vision.frames.frame import Frame, Image
+from vision.measure.any_deck import PLAYING_CARD_HEIGHTS
+from vision.measure.decks import DeckReader
 from vision.scene import Edge, Hints
-from vision.tracking.any_deck import PLAYING_CARD_HEIGHTS
 from vision.tracking.cards import Showing, middle
-from vision.tracking.decks import DeckReader
 from vision.tracking.survey import Lying, holds, pixel
 
 FURTHEST_TAP = 8.0  # card widths from any card: near the horizon, a tap would make the area boundless

@@ -4,9 +4,9 @@ import math
 from dataclasses import dataclass
 
 from vision.likeness import SAME_DESIGN, distances
+from vision.measure.decks import CLEAR
+from vision.measure.look import Look
 from vision.tracking.cards import SAME_SPOT, Sighting
-from vision.tracking.decks import CLEAR
-from vision.tracking.look import Look
 
 FIXTURE_AFTER = 0.5  # seconds
 

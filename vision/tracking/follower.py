@@ -8,12 +8,13 @@ import numpy as np
 
 from calibration.fitting import sides
 from referee.observations import Gone, Mistook, Moved, Observation, PutDown, Read, Reading, TurnedUp
+from vision.explain.hidden import HiddenBacks
+from vision.measure.decks import CLEAR, WHOLE, DeckReader
+from vision.measure.look import Look
+from vision.measure.readings import MOST_READS, is_worth_rereading, read
 from vision.tracking.absence import is_vacated, note_absence
 from vision.tracking.cards import AT_HOME, SAME_SPOT, Card, Showing, Sighting
-from vision.tracking.decks import CLEAR, WHOLE, DeckReader
 from vision.tracking.fixtures import Fixtures
-from vision.tracking.hidden import HiddenBacks
-from vision.tracking.look import Look
 from vision.tracking.mistakes import may_be_no_face, never_stirred, rightful_face, rightful_owner
 from vision.tracking.owners import (
     AT_REST,
@@ -24,7 +25,6 @@ from vision.tracking.owners import (
     owner_of_back,
     owner_of_face,
 )
-from vision.tracking.readings import MOST_READS, is_worth_rereading, read
 
 # In card widths.
 SAME_FACE = 0.42  # one that lies on another card is cut out less well

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
+from vision.measure.decks import WHOLE
+from vision.measure.look import Look
 from vision.tracking.absence import has_left
 from vision.tracking.cards import AT_HOME, Card, Showing, Sighting
-from vision.tracking.decks import WHOLE
-from vision.tracking.look import Look
 from vision.tracking.owners import PATIENCE, ROLL, ROLLING, SQUARELY
 
 HAIR = 0.035  # card widths

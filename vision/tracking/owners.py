@@ -7,10 +7,10 @@ and while arms hide the difference it is better to wait.
 import math
 from dataclasses import dataclass
 
+from vision.measure.decks import CLEAR, DeckReader
+from vision.measure.look import Look
 from vision.tracking.absence import has_left
 from vision.tracking.cards import AT_HOME, Card, Sighting
-from vision.tracking.decks import CLEAR, DeckReader
-from vision.tracking.look import Look
 
 # In card widths.
 SQUARELY = 0.27  # nine honest turns in ten land nearer than this

@@ -15,10 +15,10 @@ from vision.framer import Framed
 from vision.frames.frame import Frame, Image
 from vision.likeness import log_levels, thumbnail
 from vision.locator import CARD_PX
+from vision.measure.decks import CLEAR, DeckReader
 from vision.patterns import cells_among
 from vision.scene import Hints, Share
 from vision.tracking.cards import Side
-from vision.tracking.decks import CLEAR, DeckReader
 
 EVERY = 0.38  # seconds between looks
 _SEARCH_EVERY = 1.5  # at every scale, until there are cards enough to know their size

@@ -6,8 +6,8 @@ import numpy as np
 from vision.frames.frame import Image
 from vision.likeness import log_levels
 from vision.locator import STRIDE
+from vision.measure.overhead import CELL_PX, CHANGED, MARK_PX, apart
 from vision.spotter import BACK, COVER, FACE, TABLE, Dealt, spot
-from vision.tracking.overhead import CELL_PX, CHANGED, MARK_PX, apart
 
 Window = tuple[int, int, int, int]  # left, top, right and bottom, in the overhead picture
 _CONTEXT_PX = 24  # what the net needs around a change

@@ -1,9 +1,9 @@
 """When a face is read, and how far each reading is trusted."""
 
 from referee.observations import Reading
+from vision.measure.decks import CLEAR, WHOLE, DeckReader
+from vision.measure.look import Look
 from vision.tracking.cards import Showing, Sighting
-from vision.tracking.decks import CLEAR, WHOLE, DeckReader
-from vision.tracking.look import Look
 
 HEDGED = 0.9  # a face that was moving or partly hidden is never clear enough to accuse anyone with
 READS = 3  # of each showing, and more while there is doubt

@@ -11,10 +11,10 @@ from calibration.plane import Points, project
 from vision.crops import UNIT_SQUARE, square_to
 from vision.frames.frame import Image
 from vision.locator import rough_outlines
+from vision.measure.look import Look
+from vision.measure.overhead import MARK_PX
 from vision.spotter import FACE, TABLE
 from vision.tracking.cards import Sighting
-from vision.tracking.look import Look
-from vision.tracking.overhead import MARK_PX
 
 
 def leads(look: Look, known: list[Sighting], expected: list[Points]) -> Iterator[Points]:

@@ -12,15 +12,15 @@ from referee.observations import Point
 from vision.finder import overlap
 from vision.frames.frame import Frame
 from vision.likeness import Backs, log_levels
+from vision.measure.chart import Chart
+from vision.measure.decks import DeckReader
+from vision.measure.leads import leads
+from vision.measure.look import Look
+from vision.measure.overhead import CHANGED, Tabletop, apart, glance_at
+from vision.measure.repeats import one_for_each_card
+from vision.measure.sighter import Sighter, blends_in
 from vision.spotter import BACK, COVER, FACE, Dealt
 from vision.tracking.cards import Sighting, middle
-from vision.tracking.chart import Chart
-from vision.tracking.decks import DeckReader
-from vision.tracking.leads import leads
-from vision.tracking.look import Look
-from vision.tracking.overhead import CHANGED, Tabletop, apart, glance_at
-from vision.tracking.repeats import one_for_each_card
-from vision.tracking.sighter import Sighter, blends_in
 
 STILL = 0.07  # card widths between two looks
 _ROUND_EVERY = 0.6  # seconds between second looks at outlines that came to nothing

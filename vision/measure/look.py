@@ -8,10 +8,10 @@ import numpy as np
 from calibration.plane import Plane, Points, project
 from vision.crops import square_to
 from vision.frames.frame import Frame, Image
+from vision.measure.chart import Chart
+from vision.measure.overhead import BEYOND_THE_FRAME, CHANGED, MARK_PX, Tabletop, apart, glance_at, probes
 from vision.spotter import BACK, COVER, FACE, TABLE
 from vision.tracking.cards import Sighting
-from vision.tracking.chart import Chart
-from vision.tracking.overhead import BEYOND_THE_FRAME, CHANGED, MARK_PX, Tabletop, apart, glance_at, probes
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
 """Which backs are out of sight. Backs look alike, so one that comes back into view may be another card."""
 
 from referee.observations import HIDDEN_AFTER_S, Hidden
+from vision.measure.look import Look
 from vision.tracking.cards import Card
-from vision.tracking.look import Look
 
 
 class HiddenBacks:

@@ -8,11 +8,11 @@ import numpy as np
 from calibration.plane import Plane
 from vision.gallery import Gallery, Sight
 from vision.likeness import Backs
+from vision.measure.decks import DeckReader
+from vision.measure.overhead import Area, Tabletop
 from vision.pictures import SIDE, Picture
+from vision.play import Play
 from vision.tracking.cards import Card
-from vision.tracking.decks import DeckReader
-from vision.tracking.overhead import Area, Tabletop
-from vision.tracking.play import Play
 
 FORMAT = 1
 

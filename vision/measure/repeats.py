@@ -6,8 +6,8 @@ import numpy as np
 
 from calibration.fitting import sides
 from vision.finder import overlap
+from vision.measure.decks import CLEAR
 from vision.tracking.cards import Sighting
-from vision.tracking.decks import CLEAR
 
 
 def one_for_each_card(kept: list[Sighting], fresh: list[Sighting], card_height: float) -> list[Sighting]:

@@ -14,13 +14,13 @@ from vision.finder import find_cards, overlap, scale_for
 from vision.frames.frame import Frame
 from vision.likeness import Backs, thumbnail
 from vision.locator import mark
-from vision.tracking.any_deck import AnyDeck
+from vision.measure.any_deck import AnyDeck
+from vision.measure.decks import CLEAR, DeckReader
+from vision.measure.look import Look
+from vision.measure.lookout import Lookout
+from vision.measure.overhead import Area, Tabletop, glance_at
 from vision.tracking.cards import AT_HOME, Card
-from vision.tracking.decks import CLEAR, DeckReader
 from vision.tracking.follower import Follower
-from vision.tracking.look import Look
-from vision.tracking.lookout import Lookout
-from vision.tracking.overhead import Area, Tabletop, glance_at
 from vision.tracking.owners import AT_REST, PATIENCE
 
 # In seconds.

@@ -4,8 +4,8 @@ from calibration.plane import Points
 from referee.observations import Reading
 from vision.framer import Framed
 from vision.frames.frame import Image
+from vision.measure.decks import CLEAR, DeckReader, Looks, PictureCards, PlayingCards
 from vision.tracking.cards import Showing, Side, Sighting
-from vision.tracking.decks import CLEAR, DeckReader, Looks, PictureCards, PlayingCards
 
 PLAYING_CARD_HEIGHTS = (1.27, 1.7)  # in card widths
 SETTLED_BY = 3  # more faces of one kind than of the other

@@ -11,11 +11,11 @@ from vision.crops import flatten
 from vision.framer import Framed, as_it_lies, frame_card
 from vision.frames.frame import Image
 from vision.likeness import Backs, distances, log_levels, thumbnail
+from vision.measure.decks import CLEAR, DeckReader, Looks
+from vision.measure.look import Look
+from vision.measure.overhead import CELL_PX, MARK_PX, Tabletop, probes
 from vision.spotter import BACK, COVER, FACE, TABLE
 from vision.tracking.cards import Side, Sighting, middle
-from vision.tracking.decks import CLEAR, DeckReader, Looks
-from vision.tracking.look import Look
-from vision.tracking.overhead import CELL_PX, MARK_PX, Tabletop, probes
 
 
 class Sighter:

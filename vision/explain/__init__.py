@@ -1,0 +1,1 @@
+"""From evidence to what happened to the cards. It never sees a picture."""
