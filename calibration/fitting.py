@@ -55,7 +55,8 @@ def fit_plane(cards_px: Points, picture_size: tuple[int, int], playing_cards: bo
 
 def sides(cards: Points) -> Vector:
     """Each card's shorter and longer side."""
-    lengths = np.linalg.norm(np.roll(cards, -1, axis=-2) - cards, axis=-1)
+    edges = cards[..., [1, 2, 3, 0], :] - cards
+    lengths = np.hypot(edges[..., 0], edges[..., 1])
     return np.sort((lengths[..., :2] + lengths[..., 2:]) / 2, axis=-1)
 
 

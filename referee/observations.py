@@ -48,6 +48,15 @@ class Dealt:
 
 
 @dataclass(frozen=True)
+class Joined:
+    """A card that the deal was seen without has lain at `at` all along."""
+
+    t: float
+    card: int
+    at: Point
+
+
+@dataclass(frozen=True)
 class TurnedUp:
     """A face shows at `at`, which is well off the card's place if it was rolled over sideways."""
 
@@ -158,6 +167,7 @@ class ViewBack:
 
 Observation = (
     Dealt
+    | Joined
     | TurnedUp
     | Read
     | PutDown

@@ -17,11 +17,12 @@ from training import examples
 from training.art import Sources, load
 from training.chance import Chance
 from training.examples import Example
-from training.nets import Framer, Locator, Matcher, Reader, Spotter, UNet
+from training.nets import Framer, Locator, Matcher, Reader, Sides, Spotter, UNet
 from training.scenes import Props
+from training.sides import for_sides
 from training.weights import load_weights
 
-Net = Locator | Spotter | Framer | Reader | Matcher
+Net = Sides | Locator | Spotter | Framer | Reader | Matcher
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 REPORT_EVERY = 500
@@ -35,6 +36,7 @@ class Course:
     steps: int
     stock: int
     lessons: int = 1  # times that each example is shown: making one can cost more than learning from it
+    pool: int = 40  # batches that are shuffled together
 
 
 COURSES = {
@@ -43,6 +45,7 @@ COURSES = {
     "framer": Course(Framer, examples.for_framer, batch=64, steps=14_000, stock=2000, lessons=3),
     "reframer": Course(Framer, examples.for_reframer, batch=64, steps=17_000, stock=3000, lessons=2),
     "reader": Course(Reader, examples.for_reader, batch=48, steps=12_000, stock=1500, lessons=2),
+    "sides": Course(Sides, for_sides, batch=256, steps=4200, stock=700, lessons=30, pool=140),
     "matcher": Course(Matcher, examples.for_matcher, batch=64, steps=5_000, stock=600, lessons=2),
 }
 
@@ -50,7 +53,7 @@ COURSES = {
 def batches(course: Course, props: Props) -> Iterator[tuple[list[torch.Tensor], torch.Tensor]]:
     made = course.examples(props)
     while True:
-        pool = list(itertools.islice(made, course.batch * 40))
+        pool = list(itertools.islice(made, course.batch * course.pool))
         for _ in range(course.lessons):
             props.chance.shuffle(pool)
             for start in range(0, len(pool), course.batch):

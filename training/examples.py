@@ -19,12 +19,13 @@ from training.paint import cut_out, lay
 from training.repeats import CELL_PX, CELLS
 from training.scenes import ARM, KINDS, Props, Scene, oblong, viewpoint
 from vision import crops
+from vision.evidence import BACK, COVER, FACE
 from vision.frames.frame import Image
 from vision.lettering import FOREIGN, GLYPHS
 from vision.likeness import log_levels
 from vision.locator import CARD_PX
 from vision.pictures import Picture, matcher_input
-from vision.spotter import BACK, COVER, FACE, Dealt, spotter_input
+from vision.spotter import Dealt, spotter_input
 
 Example = tuple[tuple[Image, ...], Image]  # the net's inputs, and the truth
 NOT_A_FACE = len(GLYPHS)

@@ -82,10 +82,10 @@ class Game:
     def __init__(self, cupboard: Cupboard, side: int, card_px: float, tilt: float) -> None:
         self._cupboard, self._props = cupboard, cupboard.props
         self._chance = chance = cupboard.props.chance
-        self._view, self._card_px = viewpoint(chance, side, card_px, tilt), card_px
+        self.view, self._card_px = viewpoint(chance, side, card_px, tilt), card_px
         self._reach = side / card_px / 2 / math.cos(tilt) ** 0.5
-        self._kind = "face" if chance.happens(0.45) else "picture"
-        self._height = chance.uniform(1.35, 1.6) if self._kind == "face" else chance.choice([1, 1, 1.2, 1.4])
+        self.kind = "face" if chance.happens(0.45) else "picture"
+        self.height = chance.uniform(1.35, 1.6) if self.kind == "face" else chance.choice([1, 1, 1.2, 1.4])
         self._shadow = (chance.randint(-1, 1), chance.randint(-1, 1), 1, chance.uniform(0.05, 0.5))
         spots = self._spots()
         self._bare = self._table(side, spots)
@@ -110,7 +110,7 @@ class Game:
 
     def _spots(self) -> list[tuple[float, float, float]]:
         chance = self._chance
-        spots = self._props.spots(self._reach + 0.1, self._height)
+        spots = self._props.spots(self._reach + 0.1, self.height)
         if chance.happens(0.35):  # the edge of the deal
             angle, limit = chance.uniform(0, 7), chance.uniform(-0.9, 0.5) * self._reach
             spots = [spot for spot in spots if spot[0] * math.cos(angle) + spot[1] * math.sin(angle) < limit]
@@ -120,24 +120,24 @@ class Game:
         chance, u = self._chance, self._chance.uniform
         top = chance.choice(self._cupboard.ginghams) if chance.happens(0.12) else None
         top = chance.choice(self._props.repeats).top if chance.happens(0.12) else top
-        bare = Scene(self._props.cloth(self._view, side, top), [], np.zeros((side, side), np.uint8), [])
+        bare = Scene(self._props.cloth(self.view, side, top), [], np.zeros((side, side), np.uint8), [])
         if chance.happens(0.08):
             bare.bgr[:] = plain((side, side), chance.paper())
         if chance.happens(0.25):
-            self._props.clutter(bare, self._view, self._reach, self._height)
+            self._props.clutter(bare, self.view, self._reach, self.height)
         if chance.happens(0.18):  # a mat with a place printed for each card
             ink, spare = chance.paper() if chance.happens(0.6) else chance.colour(), u(0.02, 0.22)
             line = max(1, round(self._card_px * u(0.01, 0.05)))
             for x, y, turn in spots:
-                printed = project(self._view, oblong(x, y, (1 + spare, self._height + spare), turn))
+                printed = project(self.view, oblong(x, y, (1 + spare, self.height + spare), turn))
                 cv2.polylines(bare.bgr, [(printed * 16).astype(np.int32)], True, ink, line, cv2.LINE_AA, 4)
                 bare.decoys.append(printed)
         return bare
 
     def _deck(self) -> tuple[list[Image], list[Image]]:
         chance, cards = self._chance, self._props.cards
-        backs, faces = chance.sample(cards["back"], 2 if chance.happens(0.05) else 1), cards[self._kind]
-        if self._kind == "picture" and chance.happens(0.35):
+        backs, faces = chance.sample(cards["back"], 2 if chance.happens(0.05) else 1), cards[self.kind]
+        if self.kind == "picture" and chance.happens(0.35):
             backs, own = chance.choice(self._cupboard.tile_sets)
             faces = own if chance.happens(0.7) else faces
         elif chance.happens(0.12):
@@ -149,7 +149,7 @@ class Game:
         return cv2.multiply(sprite, np.append(wanted / (sprite[part][..., :3].mean(axis=(0, 1)) + 1), 1))
 
     def _any_way_up(self, angle: float) -> float:
-        return angle + self._chance.randrange(4) * (math.pi / 2 if self._height == 1 else math.pi)
+        return angle + self._chance.randrange(4) * (math.pi / 2 if self.height == 1 else math.pi)
 
     def _after(self, happening: str, piece: Piece) -> list[Piece]:
         chance, u = self._chance, self._chance.uniform
@@ -182,15 +182,15 @@ class Game:
         chance, u = self._chance, self._chance.uniform
         scene = Scene(self._bare.bgr.copy(), [], self._bare.top.copy(), list(self._bare.decoys))
         for piece in pieces:
-            size = np.array([piece.width, self._height]) * (1 + piece.lifted)
+            size = np.array([piece.width, self.height]) * (1 + piece.lifted)
             bent = chance.arrays.normal(0, 0.025 * bool(piece.lifted), (4, 2))
             corners, core = (
-                project(self._view, oblong(piece.x, piece.y, tuple(size * share), piece.angle) + bent)
+                project(self.view, oblong(piece.x, piece.y, tuple(size * share), piece.angle) + bent)
                 for share in (1, 0.72)
             )
             shadow = self._cast(0.2) if piece.lifted else self._shadow
             if laid := lay(scene.bgr, piece.sprite, corners, shadow):
-                scene.cards.append(Laid(corners, core, self._kind if piece.up else "back"))
+                scene.cards.append(Laid(corners, core, self.kind if piece.up else "back"))
                 scene.cover(laid, len(scene.cards))
         side = len(scene.bgr)
         if chance.happens(0.2 * odds_of_arms):

@@ -7,6 +7,7 @@ from torch.nn import functional
 from referee.observations import SUITS
 from training.examples import NO_SUIT, NOT_A_FACE
 from training.scenes import KINDS
+from vision.measure.sides import Odds, Witnesses
 from vision.nets import OFFSET_SCALE
 
 
@@ -94,6 +95,26 @@ class Framer(nn.Module):
         kind = functional.cross_entropy(answer[:, 10:], truth[:, 10].long(), reduction="none")
         there = functional.binary_cross_entropy_with_logits(answer[:, 8], card)
         return there + (card * (5 * corners.mean(1) + 2 * seen + 0.3 * kind)).mean()
+
+
+class Sides(nn.Module):
+    """Nothing, back or face, from what the other nets and the colours say of an outline."""
+
+    inputs = ("witnesses",)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.body = nn.Sequential(
+            nn.Flatten(), dense(len(Witnesses._fields), 32), dense(32, 16), nn.Linear(16, len(Odds._fields))
+        )
+
+    def forward(self, witnesses: Tensor) -> Tensor:
+        answer: Tensor = self.body(witnesses)
+        return answer
+
+    @staticmethod
+    def loss(answer: Tensor, truth: Tensor) -> Tensor:
+        return functional.cross_entropy(answer, truth)
 
 
 class Reader(nn.Module):

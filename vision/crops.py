@@ -1,5 +1,7 @@
 """Cutting a card out of a picture, and preparing pictures for the nets. Training uses these too."""
 
+import math
+
 import cv2
 import numpy as np
 
@@ -40,10 +42,11 @@ def grown(corners: Points, times: float) -> Points:
 
 def flatten(bgr: Image, corners_px: Points, size: tuple[int, int], margin: float = 0.0) -> Image:
     """The card as seen from straight above, its first corner at the top left."""
-    across, down = np.linalg.norm(corners_px[[1, 3]] - corners_px[0], axis=1)
+    first, second, _, last = corners_px.tolist()
+    across, down = math.dist(first, second), math.dist(first, last)
     span = 1 + 2 * margin
     # Warping skips pixels, so a big card is warped big and then averaged down.
-    fold = int(np.clip(span * max(across / size[0], down / size[1]) + 0.6, 1, 6))
+    fold = int(min(max(span * max(across / size[0], down / size[1]) + 0.6, 1), 6))
     width, height = size[0] * fold, size[1] * fold
     step_x, step_y = span / width, span / height
     to_square = np.array([[step_x, 0, step_x / 2 - margin], [0, step_y, step_y / 2 - margin], [0, 0, 1]])

@@ -12,6 +12,7 @@ from vision.likeness import Backs, log_levels, repeated, thumbnail
 from vision.pictures import Picture, log_odds_alike, log_odds_however_cut
 
 SIGHTS_KEPT = 3  # of each picture
+GLIMPSES_KEPT = 10  # of all pictures, under a thumb or on the move
 # Log odds. Two pictures that both reach this may be one, filed twice, and so neither must rule out the other.
 PLAINLY_ALIKE = 6.0
 
@@ -28,6 +29,7 @@ class Gallery:
     def __init__(self, in_play: bool = False) -> None:
         self._compare = log_odds_however_cut if in_play else log_odds_alike
         self.sights: list[Sight] = []
+        self._most = -1  # a number is not given again when its sights are forgotten
 
     def meet(
         self, picture: Picture, sure: float, instead_of: Sight | None = None, whole: bool = True
@@ -54,7 +56,7 @@ class Gallery:
         likeliest = max(odds, key=lambda number: odds[number])
         met = Sight(likeliest if weights[likeliest] > sure / (1 - sure) else new, picture, alike, whole)
         same = sorted((sight for sight in others if sight.number == met.number), key=lambda s: not s.whole)
-        spare = same[SIGHTS_KEPT - 1 :]
+        spare = same[SIGHTS_KEPT - 1 :] + [sight for sight in others if not sight.whole][:-GLIMPSES_KEPT]
         self.sights = [*(sight for sight in others if sight not in spare), met]
         return met, odds
 
@@ -64,7 +66,8 @@ class Gallery:
         return max(sights, key=lambda sight: sight.whole).picture.flat if sights else None
 
     def _unused(self) -> int:
-        return max((sight.number for sight in self.sights), default=-1) + 1
+        self._most = max([self._most, *(sight.number for sight in self.sights)])
+        return self._most + 1
 
 
 def picture_reading(odds: dict[int, float]) -> Reading:

@@ -71,7 +71,7 @@ class Backs:
 
     def share_colour_with(self, design: Image) -> bool:
         """True of a back even with a hand over part of it."""
-        gaps = np.abs(self._colours - np.median(design[..., 1:], axis=(0, 1)))
+        gaps = np.abs(self._colours - np.sort(design[..., 1:].reshape(-1, 2), axis=0)[_SIDE**2 // 2])
         return bool(gaps.max(axis=1).min() < SAME_DESIGN)
 
     def foreign_share(self, design: Image) -> float:

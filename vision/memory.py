@@ -6,13 +6,13 @@ import zipfile
 import numpy as np
 
 from calibration.plane import Plane
+from vision.explain.cards import Card
 from vision.gallery import Gallery, Sight
 from vision.likeness import Backs
 from vision.measure.decks import DeckReader
 from vision.measure.overhead import Area, Tabletop
 from vision.pictures import SIDE, Picture
 from vision.play import Play
-from vision.tracking.cards import Card
 
 FORMAT = 1
 
@@ -22,14 +22,15 @@ class UnreadableMemory(ValueError):
 
 
 def pack(play: Play, gallery: Gallery) -> bytes:
-    cards, table, backs = play.follower.cards, play.lookout.table, play.lookout.backs
+    plane, lookout = play.view.plane, play.view.lookout
+    cards, table, backs = play.explainer.cards, lookout.table, lookout.sighter.backs
     packed = io.BytesIO()
     np.savez(
         packed,
         format=FORMAT,
-        homographies=np.array([play.plane.homography, play.opening_plane.homography]),
-        card_height=play.plane.card_height,
-        cards=np.array([(card.number, card.side == "up", card.gone) for card in cards]),
+        homographies=np.array([plane.homography, play.opening_plane.homography]),
+        card_height=plane.card_height,
+        cards=np.array([(card.number, bool(card.showing), card.lies == "gone") for card in cards]),
         corners=np.array([(card.corners, card.home) for card in cards], np.float32),
         origin=table.area.origin,
         size_px=table.area.size_px,
@@ -57,7 +58,7 @@ def unpack(memory: bytes, deck: DeckReader, gallery: Gallery) -> Play:
             Plane(homography, float(saved["card_height"])) for homography in saved["homographies"]
         )
         cards = [
-            Card(number, corners, home, "up" if up else "down", gone=bool(gone), resumed=True)
+            Card.resumed(number, corners, home, "up" if up else "down", bool(gone))
             for (number, up, gone), (corners, home) in zip(
                 saved["cards"].tolist(), saved["corners"].astype(float), strict=True
             )

@@ -8,9 +8,6 @@ import numpy as np
 from vision import nets
 from vision.frames.frame import Image
 
-# What can lie uppermost. `COVER` is an arm, or anything else that has come and is no card.
-TABLE, BACK, FACE, COVER = range(4)
-
 
 @dataclass(frozen=True, eq=False)
 class Dealt:

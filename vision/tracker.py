@@ -5,17 +5,19 @@ import math
 import numpy as np
 
 from calibration.plane import Points
-from referee.observations import Gone, Moved, Observation, PutDown, TurnedUp
+from referee.observations import Gone, Mistook, Moved, Observation, PutDown, TurnedUp
 from vision import memory
+from vision.evidence import CLEAR, Evidence
+from vision.explain.cards import Card
 from vision.finder import overlap
 from vision.frames.frame import Frame, Image
 from vision.gallery import Gallery
 from vision.likeness import Backs
 from vision.measure.any_deck import AnyDeck
-from vision.measure.decks import CLEAR, DeckReader, PictureCards, PlayingCards
-from vision.play import Play, tabletop
+from vision.measure.decks import DeckReader, PictureCards, PlayingCards
+from vision.measure.overhead import Tabletop
+from vision.play import Play
 from vision.scene import Deck, Hints, Outline, Scene
-from vision.tracking.cards import Card
 from vision.tracking.dealing import Deal, Study, belonging, tapped
 from vision.tracking.survey import Lying, Surveyor, is_wanted
 
@@ -25,6 +27,9 @@ DEALING_OVER_AFTER = 2.0
 OUT_OF_THE_DEAL_AFTER = 3.0  # the first card of a game may be held up for a while before it lands
 
 BACKS_KEPT = 32
+FEW_LATECOMERS = 1
+QUIET = 0.003  # the share of the playing area that changed between two looks
+PLAIN = 4.0  # log odds
 
 
 class Tracker:
@@ -67,13 +72,16 @@ class Tracker:
         if self._surveyor is None:
             return events
         self._turned += sum(isinstance(event, TurnedUp) for event in events)
-        if not self._turned:  # straightening the deal is no part of play
+        self._turned -= sum(isinstance(event, Mistook) and event.really is None for event in events)
+        if not self._turned and not any(
+            isinstance(event, Mistook) for event in events
+        ):  # straightening the deal is no part of play
             self._rearranged |= any(isinstance(event, Moved | PutDown) for event in events)
             events = [event for event in events if not isinstance(event, Moved | PutDown | Gone)]
         elif self._turned >= 2 and self._is_in_earnest(frame.t, events):
             self.close_deal()
             return events
-        found = self._surveyor.survey(frame)
+        found = self._surveyor.survey(frame) if self._may_have_changed(frame.t) else None
         if found is None:
             return events
         return (
@@ -82,10 +90,15 @@ class Tracker:
             else events + self._review_deal(frame, found)
         )
 
+    @property
+    def evidence(self) -> Evidence | None:
+        """Of the latest look."""
+        return self._play.evidence if self._play else None
+
     def note_won(self, cards: frozenset[int]) -> None:
         """Won cards end up anywhere, and must not be confused with those still in play."""
-        for card in self._play.follower.cards if self._play else ():
-            card.won = card.number in cards
+        if self._play:
+            self._play.explainer.note_won(cards)
 
     def face_picture(self, face: str) -> Image | None:
         return self._gallery.flat(int(face[1:])) if face[1:].isdigit() else None
@@ -94,29 +107,41 @@ class Tracker:
         play = self._play
         if play is None:
             return self._study_scene(self._study) if self._study else Scene()
-        cards, look = play.follower.cards, play.latest
-        corners_px = play.plane.to_pixels(np.array([card.corners for card in cards]))
-        clear = (
-            {seen for seen in look.sightings if seen.in_view > CLEAR} if look and play.is_steady else set()
-        )
+        plane, latest = play.view.plane, play.explainer.latest
+        t = play.evidence.t if play.evidence and play.view.is_steady else math.inf
+        corners_px = plane.to_pixels(np.array([card.corners for card in latest]))
         outlines = tuple(
-            Outline(
-                card.number,
-                corners,
-                "gone" if card.gone else card.side,
-                not card.gone and card.sighting in clear,
-            )
-            for card, corners in zip(cards, corners_px, strict=True)
+            Outline(card.number, corners, card.lies, spell.side == card.lies and spell.is_clear_at(t))
+            for (card, spell), corners in zip(latest.items(), corners_px, strict=True)
         )
-        faces = tuple(
-            play.plane.to_pixels(seen.corners) for seen in play.follower.strangers if seen.side == "up"
+        others = [spell for spell in play.explainer.strangers if spell.side == "up"]
+        others += [spell for card, spell in latest.items() if spell.side == "up" and card.lies == "down"]
+        faces = tuple(plane.to_pixels(spell.sighting.corners) for spell in others)
+        return Scene(outlines, plane, play.opening_plane, self._turned > 0, faces)
+
+    def _may_have_changed(self, t: float) -> bool:
+        """Surveys are dear while arms move, and the play itself sees cards come and go."""
+        play = self._play
+        if (
+            play is None
+            or play.view.latest is None
+            or not play.view.is_steady
+            or len(play.explainer.cards) < 4
+        ):
+            return True
+        has_gone = any(
+            spell.left_at < t - 1 for card, spell in play.explainer.latest.items() if not card.showing
         )
-        return Scene(outlines, play.plane, play.opening_plane, self._turned > 0, faces)
+        has_come = any(
+            spell.plainness > PLAIN and spell.side == "down" and 0.2 < t - spell.first < 3
+            for spell in play.explainer.strangers
+        )
+        return has_gone or has_come or self._rearranged or play.view.latest.chart.changed.mean() < QUIET
 
     def _is_in_earnest(self, t: float, events: list[Observation]) -> bool:
         """Faces that show while cards are still arriving were only glimpsed."""
         assert self._play
-        faces = sum(card.side == "up" for card in self._play.follower.cards)
+        faces = sum(card.lies == "up" for card in self._play.explainer.cards)
         is_over = any(isinstance(event, PutDown | Gone) for event in events)
         return is_over or (faces >= 2 and t - self._dealt_at > DEALING_OVER_AFTER)
 
@@ -144,19 +169,17 @@ class Tracker:
         kept = self._still_dealt(play, frame.t) if play else []
         arrivals: list[Points] = []
         spare = (
-            [each for each in play.spare_backs(frame.t) if is_wanted(each, frame.bgr, self._hints)]
-            if play
-            else []
+            [each for each in _spare_backs(play) if is_wanted(each, frame.bgr, self._hints)] if play else []
         )
         for corners in [card.corners_px for card in backs] + spare:
             if all(overlap(corners, known) < 0.3 for known in kept + arrivals):
                 arrivals.append(corners)
         if play and len(kept) >= 4:
-            belongs = belonging(kept + arrivals, play.plane)[len(kept) :]
+            belongs = belonging(kept + arrivals, play.view.plane)[len(kept) :]
             arrivals = [
                 corners for corners, one_of_them in zip(arrivals, belongs, strict=True) if one_of_them
             ]
-        if play and not self._has_changed(play, frame.t, len(kept), bool(arrivals)):
+        if play and not self._has_changed(play, frame.t, len(kept), len(arrivals)):
             if len(backs) > self._backs_learnt and not self._turned:  # the dealer's arm has gone
                 self._learn(frame, backs)
             return []
@@ -175,30 +198,35 @@ class Tracker:
 
     @staticmethod
     def _are_the_same(play: Play, backs: list[Lying]) -> bool:
-        learnt, now = play.lookout.backs, Backs.of(_designs(backs))
+        learnt, now = play.view.lookout.sighter.backs, Backs.of(_designs(backs))
         if np.median([learnt.unlikeness(design) for design in now.thumbnails[::3]]) > 2:
             return False
         # The empty outlines of a mat may have been counted in, until cards were laid on them.
         vanished = sum(now.unlikeness(design) > 2 for design in learnt.thumbnails)
-        return vanished < 2 or len(backs) < 0.85 * len(play.follower.cards)
+        return vanished < 2 or len(backs) < 0.85 * len(play.explainer.cards)
 
-    def _has_changed(self, play: Play, t: float, kept: int, arrivals: bool) -> bool:
-        cards = play.follower.cards
-        if self._turned:  # a back in a new spot may be a card of the first try, going down astray
-            return arrivals and all(card.side == "down" or card.seen_at > t - 0.3 for card in cards)
-        return arrivals or self._rearranged or kept < len(cards)
+    def _has_changed(self, play: Play, t: float, kept: int, arrivals: int) -> bool:
+        cards = play.explainer.latest
+        if self._turned:  # a new back may be a card of the first try going down astray, or a latecomer
+            is_glimpse = arrivals > FEW_LATECOMERS and all(
+                spell.last > t - 0.3 for card, spell in cards.items() if card.showing
+            )
+            return bool(arrivals) and (is_glimpse or not any(card.showing for card in cards))
+        return bool(arrivals) or self._rearranged or kept < len(cards)
 
     def _still_dealt(self, play: Play, t: float) -> list[Points]:
-        if play.lost:
+        if play.view.lost:
             return []
         cards = [
-            c for c in play.follower.cards if not (c.gone and t - (c.left_at or t) > OUT_OF_THE_DEAL_AFTER)
+            card
+            for card, spell in play.explainer.latest.items()
+            if card.lies != "gone" or t - spell.left_at < OUT_OF_THE_DEAL_AFTER
         ]
-        return [play.plane.to_pixels(card.home) for card in cards]
+        return [play.view.plane.to_pixels(card.home) for card in cards]
 
     def _open(self, frame: Frame, deal: Deal, backs: list[Lying]) -> None:
-        cards = [Card(number, corners, corners) for number, corners in deal.cards.items()]
-        table = tabletop(frame, deal.plane, list(deal.cards.values()))
+        cards = [Card.dealt(number, corners) for number, corners in deal.cards.items()]
+        table = Tabletop.around(list(deal.cards.values()), deal.plane, frame.bgr)
         self._play = Play(deal.plane, table, cards, Backs.of(_designs(backs)), self._deck)
         self._learn(frame, backs)
         self._turned, self._dealt_at, self._rearranged = 0, frame.t, False
@@ -206,8 +234,18 @@ class Tracker:
     def _learn(self, frame: Frame, backs: list[Lying]) -> None:
         assert self._play
         play, self._backs_learnt = self._play, len(backs)
-        homes = [play.plane.to_pixels(card.home) for card in play.follower.cards]
-        play.learn(frame, homes + [card.corners_px for card in backs])
+        homes = [play.view.plane.to_pixels(card.home) for card in play.explainer.cards]
+        play.view.learn(frame, homes + [card.corners_px for card in backs])
+
+
+def _spare_backs(play: Play) -> list[Points]:
+    """In pixels, backs that lie clear and still but are no card of the deal."""
+    backs = [spell for spell in play.explainer.strangers if spell.side == "down" and spell.plainness > PLAIN]
+    return [
+        play.view.plane.to_pixels(spell.sighting.corners)
+        for spell in backs
+        if spell.sighting.in_view > CLEAR and spell.seconds > (0.3 if spell.sighting.in_view > 0.95 else 1.0)
+    ]
 
 
 def _designs(backs: list[Lying]) -> Image:

@@ -17,7 +17,7 @@ from pelman.watch import Line
 from referee.seating import stand_ins
 from referee.settings import Settings
 from vision.frames.address import is_address
-from vision.frames.frame import MOST_FPS
+from vision.frames.frame import LEAST_FPS_WATCHED
 from vision.frames.video import Video
 from vision.scene import Hints
 
@@ -33,7 +33,10 @@ def watch(video: str, save: bool, as_json: bool, **options: Any) -> None:
         raise click.ClickException("`watch` reads a file. For a stream, use `pelman play --source`.")
     tell: Callable[[Line], None] = say_json if as_json else lambda line: say(account(line))
     splitter = Splitter(*_set_up(Path(video), given(options)))
-    with Video(video, stride_s=1 / MOST_FPS) as film, closing(Database(home(), patient=True)) as database:
+    with (
+        Video(video, stride_s=1 / LEAST_FPS_WATCHED) as film,
+        closing(Database(home(), patient=True)) as database,
+    ):
         if save:
             with database.writing():  # better refused now than after an hour
                 filming = Filming.of(Path(video), film.name)

@@ -17,7 +17,7 @@ from pelman.splitting import Splitter
 from referee.game import Game
 from referee.settings import Refused, Settings
 from vision.frames.container import container_of
-from vision.frames.frame import MOST_FPS
+from vision.frames.frame import LEAST_FPS_WATCHED
 from vision.frames.source import SourceError
 from vision.frames.video import Video
 from web.saved import MOST_VIDEO_BYTES, VideoFile, VideoProgress
@@ -87,7 +87,7 @@ class OpenedVideo:
 
     def _open(self) -> Video:
         try:
-            return Video(self._copy, stride_s=1 / MOST_FPS)
+            return Video(self._copy, stride_s=1 / LEAST_FPS_WATCHED)
         except SourceError as error:
             raise Refused(self._by_its_own_name(str(error))) from None
 

@@ -1,8 +1,10 @@
 """Puts a film through the function behind `pelman watch`, from its pixels or without them."""
 
+import math
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -13,7 +15,8 @@ from pelman.simulator.night import Night
 from pelman.watch import Line, Watcher
 from referee.game import Game
 from referee.observations import Observation
-from vision.frames.frame import Frame
+from referee.settings import Settings
+from vision.frames.frame import LEAST_FPS_WATCHED, Frame
 from vision.scene import Scene
 
 
@@ -50,15 +53,28 @@ def blank_frames(film: Film | Night) -> Iterator[Frame]:
     return (Frame(blank, t) for t in film.times)
 
 
+def watched_frames(film: Film) -> Iterator[Frame]:
+    """Those that `pelman watch` would not pass over in a recording."""
+    last = -math.inf
+    for t, following in pairwise([*film.times, math.inf]):
+        if following - last > 1 / LEAST_FPS_WATCHED:
+            last = t
+            yield film.frame_at(t)
+
+
+def settings_for(film: Film) -> Settings:
+    """With the options of `film.truth.arguments`, which name no deck for playing cards."""
+    return film.settings if film.game.deal.pictures else replace(film.settings, deck="any")
+
+
 def watch_film(film: Film, ideal: bool = False) -> list[Line]:
     return referee_film(film, ideal)[0]
 
 
 def referee_film(film: Film, ideal: bool = False) -> tuple[list[Line], Game]:
-    """With the options of `film.truth.arguments`, which name no deck for playing cards."""
-    settings = film.settings if film.game.deal.pictures else replace(film.settings, deck="any")
+    settings = settings_for(film)
     new_tracker: NewTracker = (lambda *_: IdealTracker(film)) if ideal else real_tracker
     watcher = Watcher(Refereeing(Game(settings), hints_for(settings), new_tracker))
-    frames = blank_frames(film) if ideal else film.frames()
+    frames = blank_frames(film) if ideal else watched_frames(film)
     lines = [line for frame in frames for line in watcher.see(frame)]
     return [*lines, watcher.result(film.times[-1])], watcher.refereeing.game

@@ -2,7 +2,7 @@
 
 from referee.notes.cards import Card, Note
 from referee.notes.table import Table
-from referee.observations import Dealt, Reading
+from referee.observations import Dealt, Joined, Place, Reading
 from referee.reports import Moment
 
 
@@ -39,6 +39,17 @@ def deal(table: Table, event: Dealt, cause: int) -> None:
         if place.card in studied:
             showing = table.show(card, cause, studied[place.card])
             showing.lies, showing.ended, showing.judged = "down", event.t, True
+
+
+def join(table: Table, event: Joined) -> None:
+    if event.card in table.cards or table.cleared or not table.cards:
+        return
+    place = Place(event.card, event.at, table.name_at(event.at))
+    card = table.cards[place.card] = Card(
+        place.card, place.name, place.at, place.at, place.at, changed=event.t
+    )
+    card.moments.append(Moment("dealt", event.t, place.at, "It was first seen. I had missed it in the deal."))
+    table.spots, table.dealt = (*table.spots, place), table.dealt + 1
 
 
 def review_study(table: Table) -> None:

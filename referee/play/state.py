@@ -6,7 +6,7 @@ from math import inf
 from referee.notes.cards import Flag, Try
 from referee.notes.clock import Clock
 from referee.notes.table import Table
-from referee.observations import Dealt, Hidden, Mistook, Observation, TurnedUp, ViewBack, ViewLost
+from referee.observations import Dealt, Hidden, Joined, Mistook, Observation, TurnedUp, ViewBack, ViewLost
 from referee.play import claims, dealing, gaps, outcomes, positions, prompts, swaps, tries
 from referee.play.following import Mode, follow
 from referee.reports import Phase, RulingView
@@ -102,6 +102,8 @@ class State:
             self.watch(cause, paused=self.paused, blind=isinstance(event, ViewLost))
         elif isinstance(event, Dealt):
             self._deal(event, cause)
+        elif isinstance(event, Joined):
+            dealing.join(self.table, event)
         elif not isinstance(event, Mistook | Hidden):  # for a mistake, the log is mended and played again
             mode = self._mode()
             if isinstance(event, TurnedUp) and mode != "aside":

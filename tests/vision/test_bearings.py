@@ -10,9 +10,9 @@ from calibration.plane import Plane
 from referee.observations import Carried, Gone, Point, Reached, Reading, TurnedUp
 from vision.bearings.arms import Marks
 from vision.bearings.taking import Bearings
+from vision.evidence import BACK, COVER, FACE
 from vision.locator import CARD_PX
 from vision.measure.overhead import CELL_PX, Area
-from vision.spotter import BACK, COVER, FACE
 
 AREA = Area(np.array([-8.0, -6.0]), (16 * CARD_PX, 12 * CARD_PX))
 PLANE = Plane(np.array([[50.0, 0, 400], [0, 50, 300], [0, 0, 1]]), 1.4)

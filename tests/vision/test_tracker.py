@@ -12,7 +12,7 @@ from pelman.simulator.film import Film
 from pelman.simulator.game import Camera, Deck, Game, Table
 from pelman.simulator.script import DealOut, Knock, Try, Wait
 from pelman.simulator.variety import random_game
-from referee.observations import Dealt, Gone, Moved, TurnedUp
+from referee.observations import Dealt, Gone, Hidden, Moved, Read, TurnedUp
 from vision.frames.frame import Frame
 from vision.frames.video import Video
 from vision.memory import UnreadableMemory
@@ -50,7 +50,8 @@ def share(filmed, name):
 
 def test_a_still_deal_is_announced_once():
     events = watch(Tracker(Hints()), film([Wait(6)]), end=6)
-    assert [(type(event), len(event.places)) for event in events] == [(Dealt, 8)]
+    assert [type(event) for event in events] == [Dealt, Hidden]
+    assert (len(events[0].places), events[1].cards) == (8, ())
 
 
 @pytest.mark.parametrize("surface", ["gingham", "mat"])
@@ -116,10 +117,13 @@ def test_a_resumed_game_is_squared_with_a_table_that_was_played_on_and_knocked()
 def test_a_resumed_game_remembers_its_pictures():
     filmed, hints = film([Try("p0 p1"), Wait(3), Try("p1' p0'")], TILES), Hints("pictures")
     before, pause = Tracker(hints), filmed.cues[-1][0] - 2
-    first = only(TurnedUp, watch(before, filmed, end=pause))
+    first = watch(before, filmed, end=pause)
     after = Tracker.resume(hints, before.memory())
-    second = only(TurnedUp, watch(after, filmed, start=pause))
-    faces = [event.reading.odds[0][0] for event in first + second]
+    second = watch(after, filmed, start=pause)
+    latest = [
+        {each.card: each.reading for each in only(TurnedUp | Read, events)} for events in (first, second)
+    ]
+    faces = [reading.odds[0][0] for readings in latest for reading in readings.values()]
     assert faces == ["p0", "p1", "p1", "p0"]
     assert after.face_picture("p1").shape == (64, 64, 3)
 
@@ -149,7 +153,7 @@ def test_real_hands_resting_on_the_cards_are_never_a_card(deal, deck, surface):
         for bgr in [covered] * 8 + [table]:
             t += 0.125
             events += tracker.see(Frame(bgr, t))
-    assert events == []
+    assert events == only(Hidden, events)
 
 
 @needs_clips

@@ -7,10 +7,10 @@ import cv2
 import numpy as np
 
 from calibration.plane import Plane, Points
+from vision.evidence import BACK, COVER, FACE, TABLE
 from vision.frames.frame import Image
 from vision.locator import CARD_PX
 from vision.measure.overhead import CELL_PX, Area
-from vision.spotter import BACK, COVER, FACE, TABLE
 
 SETTLED_AFTER = 2.5  # seconds: by then it is a mug, a pile or a hand at rest
 

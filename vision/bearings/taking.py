@@ -11,9 +11,9 @@ from calibration.plane import Points
 from referee.observations import Carried, Gone, Moved, Observation, Point, PutDown, Reached, TurnedUp
 from vision.bearings.arms import Arm, ArmFinder, Marks, blots
 from vision.bearings.wardrobe import Wardrobe
+from vision.evidence import BACK, FACE, TABLE
 from vision.frames.frame import Image
 from vision.measure.overhead import CELL_PX, Area
-from vision.spotter import BACK, FACE, TABLE
 
 # In seconds.
 REMEMBERED = 6.0

@@ -10,6 +10,7 @@ Image = NDArray[Any]
 
 # Five looks at the shortest reveal are enough, and converting HD at 30 a second keeps a laptop's fan running.
 MOST_FPS = 15.0
+LEAST_FPS_WATCHED = 7.4  # the tracker looks at hardly more, so a recording's other frames are passed over
 
 
 @dataclass(frozen=True)

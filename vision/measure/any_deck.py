@@ -2,10 +2,12 @@
 
 from calibration.plane import Points
 from referee.observations import Reading
+from vision.evidence import CLEAR, Side
 from vision.framer import Framed
 from vision.frames.frame import Image
-from vision.measure.decks import CLEAR, DeckReader, Looks, PictureCards, PlayingCards
-from vision.tracking.cards import Showing, Side, Sighting
+from vision.measure.cutouts import Cutout, Showing
+from vision.measure.decks import DeckReader, PictureCards, PlayingCards
+from vision.measure.sides import Odds, Witnesses
 
 PLAYING_CARD_HEIGHTS = (1.27, 1.7)  # in card widths
 SETTLED_BY = 3  # more faces of one kind than of the other
@@ -28,17 +30,13 @@ class AnyDeck:
             self._shape = -1.5
         return self._likelier.sides_in_deal(cards, designs, study)
 
-    def side(self, bgr: Image, card: Framed, looks: Looks) -> Side | None:
-        side = self._likelier.side(bgr, card, looks)
-        if side == "up" or self._is_settled or self._lean < 0:
-            return side
+    def weigh(self, bgr: Image, corners_px: Points, witnesses: Witnesses) -> Odds:
+        odds = self._likelier.weigh(bgr, corners_px, witnesses)
         # A hand or a sleeve always comes from outside a card, so it never decides.
-        is_plain = card.in_view > CLEAR and not looks.touched and looks.spotted_face > 0.6
-        return (
-            "up"
-            if is_plain and card.playing_face < 0.5 and self._pictures.side(bgr, card, looks) == "up"
-            else side
-        )
+        is_plain = witnesses.in_view > CLEAR and witnesses.cover_around < 0.04 and witnesses.face > 0.6
+        if self._is_settled or self._lean < 0 or not is_plain:
+            return odds
+        return max(odds, self._pictures.weigh(bgr, corners_px, witnesses), key=lambda each: each.face)
 
     def read(self, showing: Showing, bgr: Image, corners_px: Points, tint: Image) -> Reading:
         if self._is_settled:
@@ -53,7 +51,7 @@ class AnyDeck:
             self._votes.setdefault(showing, -1)
         return reading if self._lean > 0 else self._pictures.read(showing, bgr, corners_px, tint)
 
-    def is_cut_well(self, face: Sighting) -> bool:
+    def is_cut_well(self, face: Cutout) -> bool:
         return self._likelier.is_cut_well(face)
 
     def trust_in_part(self, showing: Showing) -> float:

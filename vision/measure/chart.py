@@ -3,11 +3,12 @@
 import cv2
 import numpy as np
 
+from vision.evidence import COVER, TABLE
 from vision.frames.frame import Image
 from vision.likeness import log_levels
 from vision.locator import STRIDE
 from vision.measure.overhead import CELL_PX, CHANGED, MARK_PX, apart
-from vision.spotter import BACK, COVER, FACE, TABLE, Dealt, spot
+from vision.spotter import Dealt, spot
 
 Window = tuple[int, int, int, int]  # left, top, right and bottom, in the overhead picture
 _CONTEXT_PX = 24  # what the net needs around a change
@@ -20,25 +21,15 @@ class Chart:
         height, width = dealt.backs.shape
         self.cores = np.zeros((2, height // MARK_PX, width // MARK_PX), np.float32)  # of backs, and of faces
         self.uppermost = np.zeros(self.cores.shape[1:], np.uint8)
-        self.changed_at = np.zeros((height // CELL_PX, width // CELL_PX))
-        self.bare_at = np.full(self.changed_at.shape, -np.inf)  # or under a face
-        self.back_since = np.full(self.changed_at.shape, np.inf)  # arms aside
-        self._examined = np.full((*self.changed_at.shape, 3), np.inf, np.float32)  # as the net last saw it
+        self.changed = np.zeros((height // CELL_PX, width // CELL_PX), bool)  # at the latest look
+        self._examined = np.full((*self.changed.shape, 3), np.inf, np.float32)  # as the net last saw it
 
-    def update(self, t: float, overhead: Image, glance: Image, light: Image) -> bool:
-        """Whether anything had changed."""
+    def update(self, overhead: Image, glance: Image, light: Image) -> None:
         # A hand on a wooden table changes little as it leaves.
         enough = np.where(self.uppermost[::2, ::2] == COVER, 0.7 * CHANGED, CHANGED)
-        changed = cv2.blur((apart(glance, self._examined) > enough).astype(np.float32), (3, 3)) > 0.3
-        self.changed_at[changed] = t
-        windows = _windows(changed, overhead.shape)
-        for window in windows:
+        self.changed = cv2.blur((apart(glance, self._examined) > enough).astype(np.float32), (3, 3)) > 0.3
+        for window in _windows(self.changed, overhead.shape) if self.changed.any() else ():
             self._examine(overhead, glance, light, window)
-        uppermost = self.uppermost[::2, ::2]
-        no_back = (uppermost == TABLE) | (uppermost == FACE)
-        self.bare_at[no_back], self.back_since[no_back] = t, np.inf
-        self.back_since[(uppermost == BACK) & (self.back_since > t)] = t
-        return bool(windows)
 
     def clear(self, mask: Image) -> None:
         """A closer look has found only table here."""

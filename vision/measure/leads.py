@@ -9,12 +9,11 @@ import numpy as np
 from calibration.fitting import sides
 from calibration.plane import Points, project
 from vision.crops import UNIT_SQUARE, square_to
+from vision.evidence import COVER, FACE, TABLE, Sighting, probes
 from vision.frames.frame import Image
 from vision.locator import rough_outlines
 from vision.measure.look import Look
 from vision.measure.overhead import MARK_PX
-from vision.spotter import FACE, TABLE
-from vision.tracking.cards import Sighting
 
 
 def leads(look: Look, known: list[Sighting], expected: list[Points]) -> Iterator[Points]:
@@ -27,10 +26,15 @@ def leads(look: Look, known: list[Sighting], expected: list[Points]) -> Iterator
         for corners in map(area.to_table, rough_outlines(marked, 0.5)):
             if sides(corners).prod() > least * height:
                 yield from (*_ends(corners, height), corners)
-    centres = np.array([seen.at for seen in known]).reshape(-1, 2)
-    gaps = np.abs(np.array(expected).reshape(-1, 1, 4, 2).mean(axis=2) - centres).max(axis=2)
-    missing = list(compress(expected, (gaps > 0.22).all(axis=1)))
-    yield from missing
+    outlines = np.array(expected).reshape(-1, 4, 2)
+    centres = np.array([complex(*seen.at) for seen in known])
+    is_missing = (np.abs((outlines.mean(axis=1) @ (1, 1j))[:, None] - centres) > 0.25).all(axis=1)
+    missing = list(outlines[is_missing])
+    marks = look.chart.uppermost.take(area.flat_cells(probes(outlines[is_missing]).reshape(-1, 2), MARK_PX))
+    marks = marks.reshape(len(missing), 81)
+    yield from compress(
+        missing, ((marks == TABLE).mean(axis=1) < 0.8) & ((marks == COVER).mean(axis=1) < 0.55)
+    )
     if missing:
         yield from _pale_faces(look, unknown, missing)
 
@@ -41,7 +45,10 @@ def _pale_faces(look: Look, unknown: Image, missing: list[Points]) -> Iterator[P
         centre = look.table.area.to_table(blot.mean(axis=0))
         nearest = min(missing, key=lambda corners: math.dist(corners.mean(axis=0), centre))
         guess = nearest - nearest.mean(axis=0) + centre
-        if math.dist(nearest.mean(axis=0), centre) < 1.5 and look.shares(guess)[[TABLE, FACE]].min() > 0.25:
+        if (
+            math.dist(nearest.mean(axis=0), centre) < 1.5
+            and look.shares(probes(guess))[[TABLE, FACE]].min() > 0.25
+        ):
             yield guess
 
 

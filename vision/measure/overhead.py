@@ -6,11 +6,11 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from calibration.plane import Plane, Points, project
-from vision.crops import grown, halved, square_to
+from calibration.plane import Plane, Points
+from vision.crops import grown, halved
 from vision.frames.frame import Image
 from vision.likeness import OPPONENTS, log_levels
-from vision.locator import CARD_PX, STRIDE
+from vision.locator import CARD_PX, STRIDE, mark
 
 CELL_PX = 4  # the glance has a cell for every 4 x 4 pixels of the overhead picture
 MARK_PX = 2  # and the spotter a mark for every 2 x 2
@@ -19,8 +19,6 @@ CHANGED = 0.13  # in log levels: above noise and flicker, below a pale card on a
 DEEPEST_SHADOW = 0.5
 BEYOND_THE_FRAME = 2.6  # darker than any table
 
-_y, _x = np.mgrid[0.08:0.92:9j, 0.08:0.92:9j]
-_PROBES = np.column_stack([_x.ravel(), _y.ravel()])
 _GRID = np.mgrid[0:1:60j, 0:1:60j].reshape(2, -1).T
 
 
@@ -55,6 +53,12 @@ class Area:
         cells = np.minimum(np.maximum(cells, 0), np.array(self.size_px) // px - 1)
         return cells[..., 1], cells[..., 0]
 
+    def flat_cells(self, spots: Points, px: int = CELL_PX) -> Image:
+        """The same, as indices into the flattened map."""
+        columns, rows = ((spots - self.origin) * (CARD_PX / px)).astype(int).T
+        shape = self.size_px[1] // px, self.size_px[0] // px
+        return np.asarray(np.ravel_multi_index((rows, columns), shape, mode="clip"))
+
     def mask(self, outlines: list[Points], times: float = 1.0, px: int = CELL_PX) -> Image:
         mask = np.zeros((self.size_px[1] // px, self.size_px[0] // px), np.uint8)
         cells = (grown(np.array(outlines).reshape(-1, 4, 2), times) - self.origin) * (CARD_PX / px) - 0.5
@@ -62,10 +66,15 @@ class Area:
             cv2.fillConvexPoly(mask, corners, (1,), cv2.LINE_8, 4)
         return mask.view(bool)
 
-    def overhead(self, bgr: Image, plane: Plane) -> Image:
-        to_table = np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, CARD_PX]]) / CARD_PX
+    @cached_property
+    def homography(self) -> Image:
+        """From the overhead picture to the table."""
+        to_table: Image = np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, CARD_PX]]) / CARD_PX
         to_table[:2, 2] += self.origin
-        warp = plane.homography @ to_table
+        return to_table
+
+    def overhead(self, bgr: Image, plane: Plane) -> Image:
+        warp = plane.homography @ self.homography
         # Warping skips pixels, so a picture of big cards is halved first.
         card_px = plane.scales(self.to_table(np.array(self.size_px) / 2))[0]
         while card_px > 1.7 * CARD_PX and min(bgr.shape[:2]) > 1:
@@ -80,16 +89,17 @@ def glance_at(overhead: Image) -> Image:
     return cv2.GaussianBlur(log_levels(halved(halved(overhead))), (3, 3), 0.7)
 
 
-def probes(corners: Points) -> Points:
-    """Spots spread over a card."""
-    return project(square_to(corners), _PROBES)
-
-
 def apart(levels: Image, others: Image) -> Image:
     """How far colours differ, in the channel where they differ most."""
     gap = np.abs(levels - others)
     most: Image = np.maximum(np.maximum(gap[..., 0], gap[..., 1]), gap[..., 2])
     return most
+
+
+def _median(colours: Image) -> Image:
+    """NumPy's own takes several times as long, over so few."""
+    middle: Image = np.sort(colours, axis=0)[len(colours) // 2]
+    return middle
 
 
 def _is_shade_of(gaps: Image, brighter: float) -> Image:
@@ -111,6 +121,17 @@ class Tabletop:
         known = cv2.erode(open_table.astype(np.uint8), np.ones((5, 5), np.uint8)) > 0
         return cls(area, glance, known & ~area.mask(cards, 1.25))
 
+    @classmethod
+    def around(cls, cards: list[Points], plane: Plane, bgr: Image) -> "Tabletop":
+        area = Area.around(np.mean(cards, axis=1), plane, bgr)
+        overhead = area.overhead(bgr, plane)
+        marks = mark(overhead)
+        in_frame = area.overhead(np.full((*bgr.shape[:2], 1), 255, np.uint8), plane)[1::4, 1::4] == 255
+        free, arms = in_frame & (marks.cores[::2, ::2] < 0.4), marks.arms[::2, ::2] > 0.4
+        if arms[free].sum() < 0.15 * free.sum():  # more than that is a cloth that looks like a sleeve
+            free &= ~arms
+        return cls.between(area, glance_at(overhead), free, cards)
+
     @cached_property
     def _samples(self) -> tuple[Image, Image]:
         rows, columns = np.nonzero(self.known if self.known.sum() > 20 else np.ones_like(self.known))
@@ -125,20 +146,15 @@ class Tabletop:
     def light(self, glance: Image) -> Image:
         """How the light has changed since the deal, as a slope across the table that arms do not sway."""
         change, slopes = glance[self._samples] - self.levels[self._samples], self._slopes[self._samples]
-        fit = np.vstack([np.median(change, axis=0), np.zeros((2, 3))])
+        fit = np.vstack([_median(change), np.zeros((2, 3))])
         for allowed in (0.2, 0.1, 0.05):
             weighted = slopes * (1 / (1 + (apart(change, slopes @ fit) / allowed) ** 2) ** 2)[:, None]
             fit = np.linalg.solve(weighted.T @ slopes + 1e-3 * np.eye(3), weighted.T @ change)
         return cv2.transform(self._slopes, fit.T.astype(np.float32))
 
-    def coloured_like(self, levels: Image, near: Points) -> Image:
-        """Which of these colours are common on the table near a spot, in light or shadow."""
-        alike: Image = _is_shade_of(levels[:, None] - self._colours(near), 0.22).mean(axis=1) > 0.12
-        return alike
-
     def share_of_ground(self, levels: Image, near: Points) -> float:
         """How much of a picture has the table's usual colour."""
-        return float(_is_shade_of(levels - np.median(self._colours(near), axis=0), 0.12).mean())
+        return float(_is_shade_of(levels - _median(self._colours(near)), 0.12).mean())
 
     def _colours(self, near: Points) -> Image:
         row, column = self.area.cells(near)

@@ -1,0 +1,166 @@
+"""What the explainer tells of a table, from evidence alone."""
+
+import random
+
+import pytest
+
+from referee.observations import Hidden, PutDown
+from tests.vision.explain.table import Table
+
+
+def with_a_hole(**options):
+    """The pair at 1,1 and 1,2 was won a while ago, and carried out of view."""
+    table = Table(**options).turn("1,1", "7H").turn("1,2", "7C").win("1,1", "1,2").lift("1,1", "1,2", then=6)
+    assert table.told() == ["1,1 up", "1,2 up", "1,1 gone", "1,2 gone"]
+    return table
+
+
+@pytest.mark.parametrize("fps", [3, 5, 8, 15])
+def test_a_miss_is_turned_up_and_put_back(fps):
+    table = Table(fps=fps).turn("1,1", "7H").turn("2,3", "KS").turn_down("2,3").turn_down("1,1")
+    assert table.told() == ["1,1 up", "2,3 up", "2,3 down", "1,1 down"]
+
+
+def test_a_plain_face_is_told_at_the_first_look():
+    assert Table().lift("1,1").face("1,1", "7H", then=0.125).told() == ["1,1 up"]
+
+
+def test_an_arm_that_passes_over_the_cards_changes_nothing():
+    table = Table().arm("2,1").arm("2,1", "1,1", "1,2", then=5).arm("1,2").arm(then=3)
+    assert table.told() == []
+
+
+def test_a_card_turned_under_a_hand_is_the_one_that_lay_there():
+    assert Table().arm("1,2", "1,3").face("1,2", "7H").arm("1,3", then=0.5).told() == ["1,2 up"]
+
+
+def test_a_card_rolled_on_to_its_neighbour_is_the_one_whose_place_is_bare():
+    assert Table().lift("1,1").face("1,2.02", "7H", then=1).told() == ["1,1 up at 1,2"]
+
+
+def test_a_roll_that_a_hand_hid_is_mended_when_the_place_shows_bare():
+    table = Table().arm("1,1").lift("1,1").face("1,2.02", "7H", then=1).arm(then=3)
+    assert table.told() == ["1,2 up", "1,2 was 1,1"]
+
+
+def test_a_card_held_up_before_it_is_laid_down_is_turned_once():
+    table = Table().lift("2,2").face("1.7,1.7", "7H", then=0.6).lift("1.7,1.7", then=0.125).face("2,2", "7H")
+    assert [line.split(" at ")[0] for line in table.told()] == ["2,2 up"]
+
+
+def test_a_sleeve_that_is_a_little_like_a_face_is_not_told():
+    table = Table().face("1,2.02", log_odds=0.8, then=3).lift("1,2.02", then=3)
+    assert table.told() == []
+
+
+def test_a_sleeve_that_passed_for_a_face_is_taken_back_when_the_card_shows_unstirred():
+    table = Table().face("1,2.02", log_odds=1.7, then=2).lift("1,2.02", then=3)
+    assert table.told() == ["1,2 up", "1,2 was nothing"]
+
+
+def test_a_pair_carried_face_up_over_other_cards_turns_none_of_them():
+    table = Table().turn("1,1", "7H").turn("1,2", "7C").win("1,1", "1,2").lift("1,1", "1,2")
+    for place in ("1,3.02", "2,3.02", "2,4.02"):
+        table.face(place, "7C", then=0.125).lift(place, then=0)
+    assert table.face("2,6", "7C", then=8).told() == ["1,1 up", "1,2 up", "1,1 gone", "1,2 gone"]
+
+
+@pytest.mark.parametrize("read_as_a_pair", [True, False])
+def test_a_pair_piled_face_down_in_a_hole_is_no_card_gone_astray(read_as_a_pair):
+    table = with_a_hole().turn("2,1", "KS").turn("2,4", "KD")
+    table.win(*["2,1", "2,4"] * read_as_a_pair).lift("2,1", "2,4", then=0.75).back("1,1", then=10)
+    assert table.told() == ["2,1 up", "2,4 up", "2,1 gone", "2,4 gone"]
+
+
+def test_a_pile_that_an_arm_uncovers_is_not_the_card_in_a_hand():
+    table = (
+        Table().turn("1,1", "7H").turn("1,2", "7C").win("1,1", "1,2").lift("1,1", "1,2").back("1,0", then=8)
+    )
+    table.told()
+    table.arm("1,0").lift("2,1").arm(then=3).face("2,1", "KS")
+    assert table.told() == ["2,1 gone", "2,1 up"]
+
+
+@pytest.mark.parametrize("fps", [6, 8, 15])
+def test_quick_hands_put_a_card_into_the_hole_next_to_its_place(fps):
+    table = with_a_hole(fps=fps).turn("1,3", "KS").turn("2,4", "2D")
+    table.lift("1,3", then=0).back("1,2", then=0.2).turn_down("2,4", then=2)
+    [astray] = [each for each in table.events if isinstance(each, PutDown) and each.card == 2]
+    assert astray.sure
+    assert "1,3 down at 1,2" in table.told()
+
+
+def test_a_back_that_is_slid_elsewhere_has_moved():
+    table = with_a_hole().lift("2,3", then=0).back("1.6,2.2", then=0.125).lift("1.6,2.2", then=0)
+    assert table.back("1,1", then=2).told() == ["2,3 moved at 1,1"]
+
+
+def test_a_new_back_is_not_a_hidden_card_until_that_cards_place_shows_bare():
+    table = with_a_hole().arm("2,3").lift("2,3").back("1,1", then=3)
+    assert table.told() == []
+    assert table.arm(then=2).told() == ["2,3 moved at 1,1"]
+
+
+def test_four_backs_scattered_are_not_two_pairs_on_piles():
+    table = Table().lift("1,1", "1,2", "2,1", "2,2", then=0)
+    for place in ("0,1", "0,2", "3,1", "3,2"):
+        table.back(place, then=0)
+    assert sorted(line.split()[1] for line in table.wait(3).told()) == ["moved"] * 4
+
+
+def test_a_card_from_the_floor_rejoins_wherever_it_is_put():
+    assert with_a_hole().lift("2,2", then=30).back("1,1", then=3).told() == ["2,2 gone", "2,2 down at 1,1"]
+
+
+def test_a_pile_is_not_taken_for_the_card_on_the_floor():
+    table = (
+        Table().turn("1,1", "7H").turn("1,2", "7C").win("1,1", "1,2").lift("1,1", "1,2").back("1,0", then=8)
+    )
+    table.lift("2,2", then=12).arm("1,0").turn("1,3", "KS").arm(then=8)
+    assert table.told()[4:] == ["2,2 gone", "1,3 up"]
+
+
+def test_a_whole_deal_swept_off_is_gone():
+    table = Table()
+    assert table.lift(*table.names, then=1).told() == [f"{name} gone" for name in table.names]
+
+
+def test_a_card_missed_at_the_deal_joins_when_its_face_shows():
+    table = Table(missed=["1,2"]).face("1,2", "7H", then=1).turn_down("1,2")
+    assert table.told() == ["1,2 joined", "1,2 up", "1,2 down"]
+
+
+def test_a_face_far_from_the_deal_joins_nothing():
+    assert Table(missed=["1,2"]).face("1,8", "7H", then=10).told() == []
+
+
+def test_one_late_frame_does_not_make_a_glimpse_of_a_sleeve_a_face():
+    table = Table()
+    table.t += 0.8
+    assert table.face("1,2.02", log_odds=2, then=0.125).lift("1,2.02", then=2).told() == []
+
+
+def test_a_time_lapse_tells_the_end_of_one_try_before_the_next():
+    table = Table(fps=0.25).face("1,1", "7H", then=0).face("1,2", "KS")
+    table.back("1,1", then=0).back("1,2", then=0).face("2,3", "2D", then=0).face("2,4", "2C")
+    assert table.told() == ["1,1 up", "1,2 up", "1,1 down", "1,2 down", "2,3 up", "2,4 up"]
+
+
+def test_backs_under_an_arm_are_reported_hidden_until_they_show():
+    table = Table().arm("1,1", "1,2", then=1).arm(then=0.5)
+    assert [each.cards for each in table.events if isinstance(each, Hidden)] == [(), (0, 1), ()]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_any_run_of_misses_under_wandering_arms_is_told_as_it_happened(seed):
+    pick = random.Random(seed)
+    table, happened = Table(3, 5, fps=pick.choice([5, 8, 10])), []
+    for _ in range(8):
+        places = pick.sample(table.names, 2)
+        others = [name for name in table.names if name not in places]
+        for place in places:
+            table.arm(*pick.sample(others, 3)).turn(place, f"p{table.names.index(place)}")
+        for place in places:
+            table.arm(*pick.sample(others, 3)).turn_down(place)
+        happened += [f"{place} {what}" for what in ("up", "down") for place in places]
+    assert table.told() == happened

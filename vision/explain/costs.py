@@ -1,0 +1,228 @@
+"""The price of each thing that a story may say of a spell. The numbers are in `weights`."""
+
+import math
+from collections.abc import Mapping
+
+import numpy as np
+
+from vision.evidence import CLEAR
+from vision.explain import weights
+from vision.explain.cards import Card, Whereabouts
+from vision.explain.spells import A_LOOK, LIFTED, SAME_SPOT, Spell, unlikeness
+
+# In card widths.
+HAIR = 0.035
+IN_ITS_SPOT = 0.35
+IN_A_PLACE = 0.75
+HONEST_TURN = 0.18  # how far a face usually lands from its place, and a back
+HONEST_RETURN = 0.2
+ROLLED = 1.5
+HELD_UP = 1.9
+
+# In seconds.
+AT_REST = 0.22
+QUICKEST_LOOK = 0.65  # to turn a card up, and down again
+ROLLING = 1.2
+HELD_UP_FOR = 1.5
+TO_THE_PILE = 3.0
+TOGETHER = 3.0
+
+SCATTERED = 4  # cards off their places at once
+
+
+def of_link(card: Card, before: Whereabouts, spell: Spell) -> float:
+    """The spell is this card's next."""
+    if before.spell.last >= spell.last or _is_passing(spell, before.home):
+        return math.inf
+    if spell.side == "up":
+        act = (
+            _turned_up(card, before, spell) if before.spell.side == "down" else _shifted(card, before, spell)
+        )
+    else:
+        act = _moved(before.spell, spell) if before.spell.side == "down" else _put_down(card, before, spell)
+    # The time in a hand is paid for here, so that a card long lost is no bargain.
+    came = max(
+        [spell.after, *(each.last for each in spell.beneath if each.first < before.spell.last < each.last)]
+    )
+    in_hand = max(0.0, came - _left_at(card, before.spell))
+    if card.won and in_hand > TO_THE_PILE:
+        return math.inf
+    return (
+        card.surmised * (before is card.settled)
+        + act
+        + _off_the_table(in_hand)
+        - weights.LIFTED
+        + _in_two_spots(before.spell, spell)
+    )
+
+
+def of_no_card(spell: Spell, no_cards: list[Spell], others: Mapping[Card, Whereabouts]) -> float:
+    """It is a sleeve, a card on its way, a pile or the rest of the pack. `no_cards` lay there before it."""
+    cost = strangeness(spell)
+    for earlier in no_cards:
+        stranger = max(0.0, strangeness(spell) - strangeness(earlier))
+        cost = min(cost, weights.STILL_THERE + stranger + _other_face(earlier, spell))
+    if spell.side == "down":
+        return cost
+    faces = [
+        (card, each)
+        for card, each in others.items()
+        if each.spell.side == "up" and each.spell.last < spell.first
+    ]
+    carried = min((_carried(card, each, spell) for card, each in faces), default=cost)
+    if carried >= cost:
+        return cost
+    resting = weights.RESTING_A_SECOND * max(0.0, spell.seconds - A_LOOK)
+    places = (each.home.at for card, each in others.items() if not (card.won and card.lies == "gone"))
+    is_in_a_place = any(math.dist(place, spell.at) < IN_A_PLACE for place in places)
+    return min(cost, carried + (resting if is_in_a_place else min(resting, weights.RESTING_ASIDE)))
+
+
+def of_trespass(back: Spell, owner: Card | None, latest: Mapping[Card, Whereabouts]) -> float:
+    """The back lies just where another card is said to lie or, being no card, in the place of one in play."""
+    for card, each in latest.items() if back.side == "down" else ():
+        if card is not owner and not card.won and math.dist(each.home.at, back.at) < IN_ITS_SPOT:
+            lies_there = each.spell in back.beneath and each.spell.last < back.first
+            if lies_there or (owner is None and each.spell.last < back.last):
+                return min(weights.TRESPASS, max(0.0, strangeness(back)))
+    return 0.0
+
+
+def of_staying(card: Card, spell: Spell, t: float) -> float:
+    """Nothing follows the spell: the card lies there yet, or is off the table."""
+    if card.won or spell.bare < LIFTED:
+        return 0.0
+    return min(_off_the_table(t - spell.left_at), spell.bare**2 / 2)
+
+
+def of_ending(latest: Mapping[Card, Whereabouts], strangers: Mapping[Spell, float], t: float) -> float:
+    """Cards that leave together may be a pair, and each pair pays for the next stranger: its pile."""
+    left = {card: when for card, each in latest.items() if (when := _left_at(card, each.spell)) < t}
+    in_play = [when for card, when in left.items() if not card.won]
+    cost = 0.0
+    for card, when in left.items():
+        staying = of_staying(card, latest[card].spell, t)
+        has_company = staying and sum(abs(when - other) < TOGETHER for other in in_play) > 1
+        cost += min(staying, weights.LEFT_IN_COMPANY) if has_company else staying
+    piles = 0
+    for pile in strangers if len(left) > 1 and len(in_play) < SCATTERED else ():
+        taken = [card for card, when in left.items() if when > pile.after - TO_THE_PILE]
+        if sum(latest[card].spell.last < pile.first for card in taken) >= 2 * (piles + 1):
+            cost, piles = cost - max(0.0, strangers[pile] - weights.PILE), piles + 1
+    return cost
+
+
+def may_be_a_pile(spell: Spell) -> bool:
+    """It is plain, it rests, and it is not just as it was before an arm passed."""
+    return (
+        spell.is_new and spell.plainness > weights.PLAIN and (spell.seconds > AT_REST or spell.bare < LIFTED)
+    )
+
+
+def _left_at(card: Card, spell: Spell) -> float:
+    """A won card that is out of sight has most likely been taken."""
+    return min(spell.left_at, spell.last + A_LOOK) if card.won and spell.side == "up" else spell.left_at
+
+
+def _is_passing(spell: Spell, home: Spell) -> bool:
+    """A back that was caught on its way lay nowhere."""
+    is_brief = spell.side == "down" and spell.seconds <= AT_REST and spell.bare > LIFTED
+    return is_brief and math.dist(spell.at, home.at) > HONEST_RETURN
+
+
+def _turned_up(card: Card, before: Whereabouts, face: Spell) -> float:
+    far = math.dist(face.at, before.home.at)
+    rolled = weights.ROLL + 0.6 * far + _out_of_reach(face, far)
+    way = min((far / HONEST_TURN) ** 2 / 2, rolled, weights.FROM_ANYWHERE)
+    as_before = min(
+        max(unlikeness(face.reading, card.known_face) / 2, -weights.FACE_AS_BEFORE), weights.FACE_AS_BEFORE
+    )
+    lift = weights.UNSEEN_LIFT * _doubt_of_leaving(before.spell)
+    is_stale = far > SAME_SPOT and face.after - before.spell.left_at > ROLLING
+    way += weights.ROLLED_LONG_AFTER * is_stale
+    return weights.TURN + way + as_before + lift + weights.WON_TURNED * (card.won and not card.showing)
+
+
+def _shifted(card: Card, before: Whereabouts, face: Spell) -> float:
+    far, from_home = math.dist(face.at, before.spell.at), math.dist(face.at, before.home.at)
+    other_face = _other_face(before.face or before.spell, face)
+    if far < SAME_SPOT:
+        return weights.FACE_SHIFTED_A_WIDTH * far + other_face
+    way = weights.FACE_SHIFTED_A_WIDTH * min(far, 0.4 + from_home)
+    way += 3 * _out_of_reach(face, from_home)
+    was_lying = before.spell.seconds > AT_REST and not _is_in_flight(before.spell, face)
+    unseen = weights.FACE_NOT_SEEN_TO_LEAVE * _doubt_of_leaving(before.spell) * was_lying
+    return way + unseen + other_face
+
+
+def _out_of_reach(face: Spell, from_home: float) -> float:
+    return weights.FAR_ROLL_A_WIDTH * max(
+        0.0, from_home - (HELD_UP if face.seconds < HELD_UP_FOR else ROLLED)
+    )
+
+
+def _is_in_flight(before: Spell, spell: Spell) -> bool:
+    return 0 < spell.first - before.last < 2 * A_LOOK and math.dist(before.at, spell.at) < 1
+
+
+def _put_down(card: Card, before: Whereabouts, back: Spell) -> float:
+    from_home, from_face = math.dist(back.at, before.home.at), math.dist(back.at, before.spell.at)
+    home = (from_home / HONEST_RETURN) ** 2 / 2
+    beneath = (
+        weights.WHERE_IT_LAY_UP
+        + (math.dist(back.at, (before.face or before.spell).at) / HONEST_RETURN) ** 2 / 2
+    )
+    astray = weights.ASTRAY + weights.ASTRAY_A_WIDTH * from_face + weights.WON_ASTRAY * card.won
+    astray += weights.FACE_NOT_SEEN_TO_LEAVE * _doubt_of_leaving(before.spell)
+    unstirred = from_home < HAIR and _gap(back, before.home) < HAIR
+    hasty = back.first - before.home.last < QUICKEST_LOOK
+    never_up = weights.TO_A_HAIR * unstirred + weights.TOO_QUICK * hasty
+    return min(home, beneath, astray) + never_up + weights.WON_PUT_BACK * card.won
+
+
+def _moved(before: Spell, back: Spell) -> float:
+    far = math.dist(back.at, before.at)
+    is_exact = min(before.sighting.in_view, back.sighting.in_view) > CLEAR
+    nudged = min(far / HAIR / 2, 1) * weights.NUDGE * is_exact + (far / (1.5 * HONEST_RETURN)) ** 2 / 2
+    astray = weights.ASTRAY + weights.ASTRAY_A_WIDTH * far
+    return min(nudged, astray + weights.BACK_NOT_SEEN_TO_LEAVE * _doubt_of_leaving(before))
+
+
+def _carried(card: Card, before: Whereabouts, face: Spell) -> float:
+    unseen = 0.0 if card.won else weights.CARRIED_UNSEEN * _doubt_of_leaving(before.spell)
+    late = weights.LIFTED_A_SECOND * max(0.0, face.after - before.spell.last - TO_THE_PILE)
+    return weights.CARRIED + unseen + late + _other_face(before.face or before.spell, face)
+
+
+def _other_face(before: Spell, face: Spell) -> float:
+    return min(max(unlikeness(before.reading, face.reading), 0.0), weights.OTHER_FACE)
+
+
+def strangeness(spell: Spell) -> float:
+    if spell.side == "up":
+        return min(spell.plainness, weights.STRANGE_FACE)
+    passing = weights.PASSING_BACK + weights.PASSING_BACK_A_SECOND * spell.seconds
+    return min(spell.plainness, passing, weights.STRANGE_BACK)
+
+
+def _off_the_table(seconds: float) -> float:
+    return min(weights.LIFTED + weights.LIFTED_A_SECOND * seconds, weights.LOST)
+
+
+def _doubt_of_leaving(spell: Spell) -> float:
+    return max(0.0, 1 - spell.bare / (2 * LIFTED))
+
+
+def _in_two_spots(before: Spell, spell: Spell) -> float:
+    if before.side == spell.side and math.dist(before.at, spell.at) < SAME_SPOT:
+        return 0.0
+    both = max(0.0, before.last - spell.first + A_LOOK) / A_LOOK if before.last >= spell.first else 0.0
+    lingered = sum(spell.first <= t <= spell.last for t in before.lingered)
+    return min(weights.BOTH_SIGHTED_A_LOOK * both, weights.BOTH_SIGHTED) + min(
+        weights.LINGERING_A_LOOK * lingered, weights.LINGERING
+    )
+
+
+def _gap(one: Spell, other: Spell) -> float:
+    gaps = np.linalg.norm(one.sighting.corners[:, None] - other.sighting.corners, axis=2)
+    return float(gaps.min(axis=1).mean())

@@ -1,0 +1,102 @@
+"""Turns the evidence of each look into what happened to the cards."""
+
+import math
+
+from referee.observations import Observation, TurnedUp
+from vision.evidence import Evidence
+from vision.explain.cards import Card
+from vision.explain.costs import strangeness
+from vision.explain.hidden import HiddenBacks
+from vision.explain.latecomers import Latecomers
+from vision.explain.spells import EMPTY, STILL, Spell, Spells
+from vision.explain.stories import Stories, tell_apart
+from vision.explain.telling import Teller, second_thoughts
+
+# A spell is settled as no card's after so many seconds, or sooner by such a margin.
+NO_CARD_AFTER = 6.0
+NO_CARD_BY_A_MARGIN_AFTER = 1.5
+NO_CARD_MARGIN = 7.0
+
+FAINT = 3.0
+MOST_FIXTURES = 40
+
+
+class Explainer:
+    def __init__(self, cards: list[Card]) -> None:
+        self.cards = cards
+        self.latest = {card: card.settled.spell for card in cards}
+        self.strangers: list[Spell] = []  # in sight, and no card of the deal
+        self._spells = Spells(list(self.latest.values()))
+        self._unsettled: list[Spell] = []
+        self._fixtures: set[Spell] = set()  # settled as no card's, such as piles
+        self._latecomers = Latecomers(cards)
+        self._hidden = HiddenBacks()
+
+    def explain(self, evidence: Evidence) -> list[Observation]:
+        begun = self._spells.follow(evidence)
+        self._unsettled += begun
+        cards = self.cards + self._latecomers.surmise(begun, self._unsettled, self._fixtures)
+        stories = tell_apart(cards, self._unsettled, self._fixtures, evidence.t)
+        mistakes = list(second_thoughts(self.cards, stories.best, evidence.t))
+        teller = Teller(stories, evidence)
+        told = [list(teller.tell(card)) for card in cards]
+        self.cards = [card for card in cards if not card.surmised]
+        self._settle(stories, teller.settled, evidence.t)
+        return mistakes + _in_order(told) + self._hidden.review(self.latest, evidence.t)
+
+    def note_won(self, numbers: frozenset[int]) -> None:
+        for card in self.cards:
+            card.won = card.number in numbers
+
+    def _settle(self, stories: Stories, told: set[Spell], t: float) -> None:
+        best = stories.best
+        no_cards = {spell for spell, owner in best.owners.items() if owner is None or owner.surmised}
+        fixtures = {spell for spell in no_cards if _is_no_card_for_good(spell, stories, t)}
+        self._unsettled = [spell for spell in self._unsettled if spell not in told and spell not in fixtures]
+        self._fixtures |= fixtures
+        for spell in told | fixtures:
+            spell.beneath = ()  # or a long game would keep every spell
+        self.latest = {card: best.latest.get(card, card.settled).spell for card in self.cards}
+        self.strangers = [
+            spell
+            for spell in self._spells.open
+            if spell.last == t and (spell in no_cards or spell in self._fixtures)
+        ]
+        self._fixtures = _worth_keeping(self._fixtures, t)
+        self._spells.keep({*self._unsettled, *self._fixtures, *(card.settled.spell for card in self.cards)})
+
+
+def _worth_keeping(fixtures: set[Spell], t: float) -> set[Spell]:
+    """Those in sight, and for each spot that has not been seen bare, the plainest."""
+    kept: set[Spell] = set()
+    for spell in sorted(fixtures, key=lambda spell: (-strangeness(spell), -spell.last)):
+        may_lie_there = spell.bare < EMPTY or spell.left_at > t - NO_CARD_AFTER
+        is_new = all(
+            each.side != spell.side or each.reading != spell.reading or math.dist(each.at, spell.at) > STILL
+            for each in kept
+        )
+        if spell.last == t or (
+            may_lie_there and is_new and strangeness(spell) > FAINT and len(kept) < MOST_FIXTURES
+        ):
+            kept.add(spell)
+    return kept
+
+
+def _is_no_card_for_good(spell: Spell, stories: Stories, t: float) -> bool:
+    if spell.age(t) < NO_CARD_BY_A_MARGIN_AFTER:
+        return False
+    has_passed = spell.left_at < t - NO_CARD_BY_A_MARGIN_AFTER
+    margin = stories.margin(lambda story: story.owners[spell] is not stories.best.owners[spell])
+    return has_passed or spell.age(t) > NO_CARD_AFTER or margin > NO_CARD_MARGIN
+
+
+def _in_order(told: list[list[Observation]]) -> list[Observation]:
+    """What ends one try comes before what starts the next. Each card's own order is kept."""
+
+    def starts_a_try(events: list[Observation]) -> int:
+        return next((n for n, event in enumerate(events) if isinstance(event, TurnedUp)), len(events))
+
+    cuts = [(events, starts_a_try(events)) for events in told if events]
+    return [event for events, cut in cuts for event in events[:cut]] + [
+        event for events, cut in cuts for event in events[cut:]
+    ]

@@ -1,0 +1,226 @@
+"""Tells the referee what the best story says of one card, and settles what can no longer be taken back.
+
+A face is told at once, since `Mistook` can mend it. A back or a departure is told only once it is settled.
+"""
+
+import math
+from collections.abc import Iterator
+
+from referee.observations import Gone, Joined, Mistook, Moved, Observation, PutDown, Read, Reading, TurnedUp
+from vision.evidence import CLEAR, Evidence, middle, probes
+from vision.explain.cards import Card
+from vision.explain.costs import AT_REST
+from vision.explain.spells import EMPTY, LIFTED, Spell, sureness
+from vision.explain.stories import Stories, Story
+
+# Margins over the best rival story.
+FACE_AT_FIRST_SIGHT = 4.0
+FACE_LESS_A_SECOND = 12.0
+FACE_AT_LEAST = 0.3
+BACK_AT_HOME = 2.0
+BACK_ASTRAY = 5.0
+SURE = 2.0
+
+# In seconds.
+PATIENCE = 1.5  # then the best story is taken, whatever its margin
+PATIENCE_IN_DOUBT = 2.2
+PATIENCE_UNDER_A_HAND = 4.0
+FACE_SETTLES = 8.0
+GONE_AFTER = 0.45
+
+# In card widths.
+NUDGE = 0.08
+AT_HOME = 0.42
+SQUARELY = 0.27
+
+
+def second_thoughts(cards: list[Card], best: Story, t: float) -> Iterator[Observation]:
+    """Faces that were told as one card's, and are another's or none."""
+    for card in cards:
+        owners = [best.owners.get(spell, card) for spell in card.showing]
+        if not owners or card in owners:
+            continue
+        other = next(filter(None, owners), None)
+        is_free = other and not (other.showing or other.surmised) and best.spells_of(other)[0].side == "up"
+        if other and is_free:
+            other.showing, other.lies, other.corners, other.reading = (
+                card.showing,
+                "up",
+                card.corners,
+                card.reading,
+            )
+        card.showing, card.lies, card.corners = [], "down", card.home
+        yield Mistook(t, card.number, other.number if other and is_free else None)
+
+
+class Teller:
+    """Of one look."""
+
+    def __init__(self, stories: Stories, evidence: Evidence) -> None:
+        self._stories, self._evidence, self._t = stories, evidence, evidence.t
+        self.settled: set[Spell] = set()
+
+    def tell(self, card: Card) -> Iterator[Observation]:
+        spells = self._stories.best.spells_of(card)
+        ready = [spell for spell in spells if self._is_ready(card, spell)]
+        has_gone = self._has_gone(card, (spells or [card.settled.spell])[-1])
+        told = spells if has_gone else spells[: spells.index(ready[-1]) + 1] if ready else []
+        final = [n for n, spell in enumerate(told, 1) if has_gone or self._is_final(spell)]
+        for number, spell in enumerate(told, 1):
+            if spell.side == "up":
+                yield from self._face(card, spell)
+            elif not (
+                _was_on_its_way(spell, told[number:])
+                or any(face.first > spell.first for face in card.showing)
+            ):
+                yield from self._back(card, spell)
+            if final and number <= final[-1]:
+                card.settled = card.settled.then(spell)
+                self.settled.add(spell)
+        yield from self._reread(card)
+        if has_gone:
+            card.lies = "gone"
+            yield Gone(self._t, card.number)
+        elif card.lies != "gone" and spells == told:
+            yield from self._nudge(card, (spells or [card.settled.spell])[-1])
+
+    def _is_final(self, spell: Spell) -> bool:
+        return spell.side == "down" or spell.age(self._t) > FACE_SETTLES
+
+    def _is_ready(self, card: Card, spell: Spell) -> bool:
+        age = spell.age(self._t)
+        if card.surmised:  # it cannot be taken back
+            return (
+                spell.side == "up"
+                and age > AT_REST
+                and self._stories.margin(lambda s: s.owners[spell] is not card) > SURE
+            )
+        if spell.side == "up":
+            wanted = max(FACE_AT_FIRST_SIGHT - FACE_LESS_A_SECOND * age, FACE_AT_LEAST * (age < PATIENCE))
+            return (
+                spell in card.showing or self._stories.margin(lambda s: _is_no_news(s, spell, card)) >= wanted
+            )
+        margin = self._stories.margin(lambda story: self._differs(story, card, spell))
+        if _is_at_home(card, spell, AT_HOME if age > AT_REST else SQUARELY):
+            return margin > BACK_AT_HOME or age > PATIENCE
+        if not self._lies_clear(spell):
+            return age > PATIENCE_UNDER_A_HAND
+        is_astray = self._stories.margin(lambda story: _is_blameless(story, spell))
+        patience = (
+            PATIENCE / 2 if is_astray > 2 * SURE else PATIENCE if is_astray > SURE else PATIENCE_IN_DOUBT
+        )
+        return margin > BACK_ASTRAY or age > patience
+
+    def _differs(self, story: Story, card: Card, back: Spell) -> bool:
+        """About this back, or about whether its card was turned just before."""
+
+        def was_turned(story: Story) -> bool:
+            return any(spell.side == "up" and spell.first < back.first for spell in story.spells_of(card))
+
+        return story.owners[back] is not card or was_turned(story) != was_turned(self._stories.best)
+
+    def _lies_clear(self, spell: Spell) -> bool:
+        if spell.seconds <= AT_REST or spell.last < self._t:
+            return False
+        seen = spell.sighting
+        return seen.in_view > 0.97 or (
+            seen.in_view > CLEAR - 0.1 and not self._evidence.uppermost.is_touched(seen.corners)
+        )
+
+    def _face(self, card: Card, spell: Spell) -> Iterator[Observation]:
+        if spell in card.showing:
+            return
+        is_new = card.lies != "up"
+        card.showing = [*card.showing, spell]
+        if card.surmised:
+            card.surmised = 0.0
+            yield Joined(self._t, card.number, middle(card.home))
+        if is_new:
+            card.lies, card.corners, card.reading = (
+                "up",
+                spell.sighting.corners,
+                _best_reading(card.showing, card),
+            )
+            yield TurnedUp(self._t, card.number, spell.at, card.reading)
+
+    def _back(self, card: Card, spell: Spell) -> Iterator[Observation]:
+        yield from self._reread(card)
+        sure = _is_at_home(card, spell) or self._stories.margin(lambda s: _is_blameless(s, spell)) > SURE
+        if card.lies != "down":
+            card.known_face = card.reading if card.showing else card.known_face
+            card.lies, card.corners, card.showing = "down", spell.sighting.corners, []
+            yield PutDown(self._t, card.number, spell.at, sure)
+        elif spell.seconds > AT_REST and not _is_at_home(card, spell):
+            card.corners = spell.sighting.corners
+            yield Moved(self._t, card.number, spell.at, sure)
+
+    def _reread(self, card: Card) -> Iterator[Observation]:
+        ours = [spell for spell in card.showing if self._stories.best.owners.get(spell, card) is card]
+        if card.lies == "up" and ours and _is_news(reading := _best_reading(ours, card), card.reading):
+            card.reading = reading
+            yield Read(self._t, card.number, reading)
+
+    def _nudge(self, card: Card, spell: Spell) -> Iterator[Observation]:
+        if spell.last < self._t or spell.side != card.lies or spell.sighting.corners is card.corners:
+            return
+        is_landing = spell.side == "up" and spell.seconds < AT_REST
+        if math.dist(spell.at, middle(card.corners)) > NUDGE and (is_landing or self._lies_clear(spell)):
+            card.corners = spell.sighting.corners
+            yield Moved(self._t, card.number, spell.at)
+
+    def _has_gone(self, card: Card, spell: Spell) -> bool:
+        if card.surmised or (card.lies == "gone" and spell is card.settled.spell):
+            return False
+        if self._t - spell.left_at < GONE_AFTER or spell.bare < (
+            EMPTY if spell.side == "down" else 2 * LIFTED
+        ):
+            return False
+        uppermost = self._evidence.uppermost
+        if spell.side == "down":  # skin can pass for a beige table, but not for long
+            return self._t - spell.left_at > PATIENCE or not uppermost.is_touched(spell.sighting.corners)
+        # It may lie in its place again, under a hand.
+        home = uppermost.shares(uppermost.cells(probes(card.home)))
+        backs = [
+            back for back in self._stories.best.owners if back.side == "down" and back.first > spell.last
+        ]
+        may_be_home = any(_is_at_home(card, back) and back.age(self._t) < PATIENCE for back in backs)
+        return home.cover < 0.25 and home.back < 0.3 and home.face < 0.5 and not may_be_home
+
+
+def _was_on_its_way(back: Spell, later: list[Spell]) -> bool:
+    return back.seconds < 3 * AT_REST and [spell.side for spell in later[:1]] == ["down"]
+
+
+def _is_at_home(card: Card, back: Spell, within: float = AT_HOME) -> bool:
+    return math.dist(back.at, card.settled.home.at) < within
+
+
+def _is_no_news(story: Story, face: Spell, card: Card) -> bool:
+    """It is no card, or one that is known to be up."""
+    owner = story.owners[face]
+    if owner is None or owner is card:
+        return owner is None
+    return (
+        any(spell in owner.showing or spell is owner.settled.spell for spell in owner.showing)
+        and owner.lies == "up"
+    )
+
+
+def _is_blameless(story: Story, back: Spell) -> bool:
+    """Which of several strays is which does not matter: each is off its place."""
+    owner = story.owners[back]
+    return owner is None or _is_at_home(owner, back)
+
+
+def _is_news(reading: Reading, told: Reading) -> bool:
+    return [face for face, _ in reading.odds[:1]] != [face for face, _ in told.odds[:1]] or abs(
+        sureness(reading) - sureness(told)
+    ) > 0.005
+
+
+def _best_reading(faces: list[Spell], card: Card) -> Reading:
+    """Once it has begun to move off, what shows may be another card of a pile."""
+    home = card.settled.home.at
+    reach = max(AT_HOME, math.dist(faces[0].at, home)) + 0.3
+    near = [face.reading for face in faces if math.dist(face.at, home) < reach]
+    return max(reversed(near), key=sureness)

@@ -1,0 +1,34 @@
+"""A sighting with the pixels that it was made from, so that a later look can know it again."""
+
+from dataclasses import dataclass, field
+
+from referee.observations import Reading
+from vision.evidence import Sighting
+from vision.frames.frame import Image
+from vision.gallery import Sight
+from vision.reader import Face
+
+
+@dataclass(eq=False)
+class Showing:
+    """What has been read of one face, for as long as it has lain in one spot."""
+
+    since: float
+    reading: Reading = field(default_factory=Reading)
+    reads: int = 0
+    best_view: float = 0.0
+    faces: list[Face] = field(default_factory=list)
+    sight: Sight | None = None
+
+
+@dataclass(eq=False)
+class Cutout:
+    sighting: Sighting
+    design: Image
+    cells: Image  # of the glance, flattened
+    marks: Image  # of the spotter's maps
+    patch: Image  # what the cells held
+    spotted_face: float  # the share of the marks that said so
+    seen_at: float
+    looks: int = 1  # in a row, in about this spot
+    showing: Showing | None = None
