@@ -24,11 +24,11 @@ from pelman.simulator.script import Try
 from pelman.simulator.variety import random_game
 from pelman.watch import Line, watch
 from referee.observations import RANKS, SUITS
+from vision.deal.survey import search
 from vision.finder import marks_at, scale_for
 from vision.frames.frame import Frame
 from vision.frames.video import Video
 from vision.scene import Hints
-from vision.tracking.survey import search
 
 DECODE = "import cv2, sys\nvideo = cv2.VideoCapture(sys.argv[1])\nwhile video.read()[0]: pass"
 LOCATED_FRAMES = 60

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from calibration.plane import Plane
+from calibration.plane import Plane, Points
 from referee.observations import Observation, ViewBack, ViewLost
 from vision.bearings.arms import Marks
 from vision.bearings.taking import Bearings
@@ -56,4 +56,8 @@ class Play:
             look.frame.t, chart.uppermost[::2, ::2], chart.changed, look.glance, look.plane, (width, height)
         )
         lying = {card.number: card.corners for card in cards if card.lies != "gone"}
-        return self._bearings.take(marks, lying, {card.number for card in cards if card.won}, observations)
+        won = {card.number for card in cards if card.won}
+        return self._bearings.take(marks, lying, won, observations, self._piles)
+
+    def _piles(self) -> list[Points]:
+        return [pile.sighting.corners for pile in self.explainer.piles()]

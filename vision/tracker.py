@@ -4,39 +4,22 @@ import math
 
 import numpy as np
 
-from calibration.plane import Points
-from referee.observations import Gone, Mistook, Moved, Observation, PutDown, TurnedUp
+from referee.observations import Observation
 from vision import memory
-from vision.evidence import CLEAR, Evidence
-from vision.explain.cards import Card
-from vision.finder import overlap
+from vision.deal.dealing import Study
+from vision.deal.opening import OpenDeal
+from vision.evidence import Evidence
 from vision.frames.frame import Frame, Image
 from vision.gallery import Gallery
-from vision.likeness import Backs
 from vision.measure.any_deck import AnyDeck
 from vision.measure.decks import DeckReader, PictureCards, PlayingCards
-from vision.measure.overhead import Tabletop
 from vision.play import Play
 from vision.scene import Deck, Hints, Outline, Scene
-from vision.tracking.dealing import Deal, Study, belonging, tapped
-from vision.tracking.survey import Lying, Surveyor, is_wanted
-
-# In seconds.
-REDEAL_EVERY = 0.6
-DEALING_OVER_AFTER = 2.0
-OUT_OF_THE_DEAL_AFTER = 3.0  # the first card of a game may be held up for a while before it lands
-
-BACKS_KEPT = 32
-FEW_LATECOMERS = 1
-QUIET = 0.003  # the share of the playing area that changed between two looks
-PLAIN = 4.0  # log odds
 
 
 class Tracker:
-    """Until the first try is over the deal is open: cards that arrive or leave make it a new deal."""
-
     def __init__(self, hints: Hints) -> None:
-        self._hints, self._gallery = hints, Gallery(in_play=True)
+        self._gallery = Gallery(in_play=True)
         pictures = PictureCards(self._gallery)
         decks: dict[Deck, DeckReader] = {
             "standard": PlayingCards(),
@@ -44,12 +27,8 @@ class Tracker:
             "any": AnyDeck(pictures),
         }
         self._deck = decks[hints.deck]
-        self._surveyor: Surveyor | None = Surveyor(hints, self._deck)
-        self._study = Study(hints, self._deck) if hints.study else None
+        self._deal: OpenDeal | None = OpenDeal(hints, self._deck)
         self._play: Play | None = None
-        self._turned = self._backs_learnt = 0
-        self._dealt_at = -math.inf
-        self._rearranged = False
 
     @classmethod
     def resume(cls, hints: Hints, saved: bytes) -> "Tracker":
@@ -59,36 +38,20 @@ class Tracker:
             tracker.close_deal()
         return tracker
 
-    def memory(self) -> bytes:
-        return memory.pack(self._play, self._gallery) if self._play else b""
+    def see(self, frame: Frame) -> list[Observation]:
+        observations = self._play.see(frame) if self._play else []
+        if self._deal:
+            observations, self._play = self._deal.review(frame, observations), self._deal.play
+            if self._deal.is_over:
+                self.close_deal()
+        return observations
 
     def close_deal(self) -> None:
         if self._play:
-            self._surveyor = self._study = None
-            self._turned = max(self._turned, 1)
+            self._deal = None
 
-    def see(self, frame: Frame) -> list[Observation]:
-        events = self._play.see(frame) if self._play else []
-        if self._surveyor is None:
-            return events
-        self._turned += sum(isinstance(event, TurnedUp) for event in events)
-        self._turned -= sum(isinstance(event, Mistook) and event.really is None for event in events)
-        if not self._turned and not any(
-            isinstance(event, Mistook) for event in events
-        ):  # straightening the deal is no part of play
-            self._rearranged |= any(isinstance(event, Moved | PutDown) for event in events)
-            events = [event for event in events if not isinstance(event, Moved | PutDown | Gone)]
-        elif self._turned >= 2 and self._is_in_earnest(frame.t, events):
-            self.close_deal()
-            return events
-        found = self._surveyor.survey(frame) if self._may_have_changed(frame.t) else None
-        if found is None:
-            return events
-        return (
-            self._review_study(frame, found, self._study)
-            if self._study and not self._study.is_over
-            else events + self._review_deal(frame, found)
-        )
+    def memory(self) -> bytes:
+        return memory.pack(self._play, self._gallery) if self._play else b""
 
     @property
     def evidence(self) -> Evidence | None:
@@ -106,7 +69,7 @@ class Tracker:
     def scene(self) -> Scene:
         play = self._play
         if play is None:
-            return self._study_scene(self._study) if self._study else Scene()
+            return self._study_scene(self._deal.study) if self._deal and self._deal.study else Scene()
         plane, latest = play.view.plane, play.explainer.latest
         t = play.evidence.t if play.evidence and play.view.is_steady else math.inf
         corners_px = plane.to_pixels(np.array([card.corners for card in latest]))
@@ -117,33 +80,7 @@ class Tracker:
         others = [spell for spell in play.explainer.strangers if spell.side == "up"]
         others += [spell for card, spell in latest.items() if spell.side == "up" and card.lies == "down"]
         faces = tuple(plane.to_pixels(spell.sighting.corners) for spell in others)
-        return Scene(outlines, plane, play.opening_plane, self._turned > 0, faces)
-
-    def _may_have_changed(self, t: float) -> bool:
-        """Surveys are dear while arms move, and the play itself sees cards come and go."""
-        play = self._play
-        if (
-            play is None
-            or play.view.latest is None
-            or not play.view.is_steady
-            or len(play.explainer.cards) < 4
-        ):
-            return True
-        has_gone = any(
-            spell.left_at < t - 1 for card, spell in play.explainer.latest.items() if not card.showing
-        )
-        has_come = any(
-            spell.plainness > PLAIN and spell.side == "down" and 0.2 < t - spell.first < 3
-            for spell in play.explainer.strangers
-        )
-        return has_gone or has_come or self._rearranged or play.view.latest.chart.changed.mean() < QUIET
-
-    def _is_in_earnest(self, t: float, events: list[Observation]) -> bool:
-        """Faces that show while cards are still arriving were only glimpsed."""
-        assert self._play
-        faces = sum(card.lies == "up" for card in self._play.explainer.cards)
-        is_over = any(isinstance(event, PutDown | Gone) for event in events)
-        return is_over or (faces >= 2 and t - self._dealt_at > DEALING_OVER_AFTER)
+        return Scene(outlines, plane, play.opening_plane, not self._deal or self._deal.turned > 0, faces)
 
     @staticmethod
     def _study_scene(study: Study) -> Scene:
@@ -152,101 +89,3 @@ class Tracker:
         cards = [(number, study.cards[number].lying) for number in study.deal.cards if number in study.cards]
         outlines = tuple(Outline(number, card.corners_px, card.side, clear=False) for number, card in cards)
         return Scene(outlines, study.deal.plane, study.deal.plane)
-
-    def _review_study(self, frame: Frame, found: list[Lying], study: Study) -> list[Observation]:
-        dealt = study.review(frame, found)
-        if dealt and study.deal and study.is_over:
-            self._open(frame, study.deal, [study.cards[number].lying for number in study.deal.cards])
-        return [dealt] if dealt else []
-
-    def _review_deal(self, frame: Frame, found: list[Lying]) -> list[Observation]:
-        backs = [card for card in found if card.side == "down"]
-        if len(backs) < 2 or frame.t - self._dealt_at < REDEAL_EVERY:
-            return []
-        play = self._play
-        if play and not self._are_the_same(play, backs):
-            play = None  # what was taken for the deal was something else, and now the cards have come
-        kept = self._still_dealt(play, frame.t) if play else []
-        arrivals: list[Points] = []
-        spare = (
-            [each for each in _spare_backs(play) if is_wanted(each, frame.bgr, self._hints)] if play else []
-        )
-        for corners in [card.corners_px for card in backs] + spare:
-            if all(overlap(corners, known) < 0.3 for known in kept + arrivals):
-                arrivals.append(corners)
-        if play and len(kept) >= 4:
-            belongs = belonging(kept + arrivals, play.view.plane)[len(kept) :]
-            arrivals = [
-                corners for corners, one_of_them in zip(arrivals, belongs, strict=True) if one_of_them
-            ]
-        if play and not self._has_changed(play, frame.t, len(kept), len(arrivals)):
-            if len(backs) > self._backs_learnt and not self._turned:  # the dealer's arm has gone
-                self._learn(frame, backs)
-            return []
-        cards = kept + arrivals
-        plane = Deal.of(dict(enumerate(cards)), frame.bgr, self._hints).plane
-        cards = [corners for corners, belongs in zip(cards, belonging(cards, plane), strict=True) if belongs]
-        if len(cards) < 2:
-            return []
-        cards += tapped(cards, plane, frame.bgr, self._hints)
-        numbers = self._study.numbered(cards) if self._study else range(len(cards))
-        deal = Deal(plane, dict(zip(numbers, plane.to_table(np.array(cards)), strict=True))).in_order(
-            self._hints
-        )
-        self._open(frame, deal, backs)
-        return [deal.dealt(frame.t, self._hints)]
-
-    @staticmethod
-    def _are_the_same(play: Play, backs: list[Lying]) -> bool:
-        learnt, now = play.view.lookout.sighter.backs, Backs.of(_designs(backs))
-        if np.median([learnt.unlikeness(design) for design in now.thumbnails[::3]]) > 2:
-            return False
-        # The empty outlines of a mat may have been counted in, until cards were laid on them.
-        vanished = sum(now.unlikeness(design) > 2 for design in learnt.thumbnails)
-        return vanished < 2 or len(backs) < 0.85 * len(play.explainer.cards)
-
-    def _has_changed(self, play: Play, t: float, kept: int, arrivals: int) -> bool:
-        cards = play.explainer.latest
-        if self._turned:  # a new back may be a card of the first try going down astray, or a latecomer
-            is_glimpse = arrivals > FEW_LATECOMERS and all(
-                spell.last > t - 0.3 for card, spell in cards.items() if card.showing
-            )
-            return bool(arrivals) and (is_glimpse or not any(card.showing for card in cards))
-        return bool(arrivals) or self._rearranged or kept < len(cards)
-
-    def _still_dealt(self, play: Play, t: float) -> list[Points]:
-        if play.view.lost:
-            return []
-        cards = [
-            card
-            for card, spell in play.explainer.latest.items()
-            if card.lies != "gone" or t - spell.left_at < OUT_OF_THE_DEAL_AFTER
-        ]
-        return [play.view.plane.to_pixels(card.home) for card in cards]
-
-    def _open(self, frame: Frame, deal: Deal, backs: list[Lying]) -> None:
-        cards = [Card.dealt(number, corners) for number, corners in deal.cards.items()]
-        table = Tabletop.around(list(deal.cards.values()), deal.plane, frame.bgr)
-        self._play = Play(deal.plane, table, cards, Backs.of(_designs(backs)), self._deck)
-        self._learn(frame, backs)
-        self._turned, self._dealt_at, self._rearranged = 0, frame.t, False
-
-    def _learn(self, frame: Frame, backs: list[Lying]) -> None:
-        assert self._play
-        play, self._backs_learnt = self._play, len(backs)
-        homes = [play.view.plane.to_pixels(card.home) for card in play.explainer.cards]
-        play.view.learn(frame, homes + [card.corners_px for card in backs])
-
-
-def _spare_backs(play: Play) -> list[Points]:
-    """In pixels, backs that lie clear and still but are no card of the deal."""
-    backs = [spell for spell in play.explainer.strangers if spell.side == "down" and spell.plainness > PLAIN]
-    return [
-        play.view.plane.to_pixels(spell.sighting.corners)
-        for spell in backs
-        if spell.sighting.in_view > CLEAR and spell.seconds > (0.3 if spell.sighting.in_view > 0.95 else 1.0)
-    ]
-
-
-def _designs(backs: list[Lying]) -> Image:
-    return np.array([card.design for card in backs[:: math.ceil(len(backs) / BACKS_KEPT)]])

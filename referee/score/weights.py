@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 
-@dataclass
+@dataclass(frozen=True)
 class Weights:
     # Costs: minus the logarithm of a likelihood, so what costs 1 more is about a third as likely.
-    forgotten_turn: float = 2.0
+    forgotten_turn: float = 1.8
     do_over: float = 2.5
     out_of_turn: float = 3.2
     untidy: float = 0.5  # how fast each slip makes the next more likely
@@ -25,15 +25,15 @@ class Weights:
 
     # Against a player's habits, to which each try adds 1.
     fading: float = 0.85  # what is left of a habit after each try, so that a new seat is soon learnt
-    other_arm: float = 0.4
+    other_arm: float = 0.7
     new_seat: float = 0.03
-    new_pile: float = 0.5
+    new_pile: float = 0.35
 
     # Chances and odds.
     helped: float = 0.02
     helped_again: float = 0.5
     other_hand: float = 0.03  # that a hand seems another colour than usual
-    other_sleeve: float = 0.2  # a short reach shows the forearm, and a long one the sleeve
+    other_sleeve: float = 0.13  # a short reach shows the forearm, and a long one the sleeve
     anothers_look: float = 0.2
     crowding: float = 0.2
     any_square: float = 0.8  # of a new pile, against one beside the player

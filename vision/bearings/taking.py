@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -11,7 +12,7 @@ from calibration.plane import Points
 from referee.observations import Carried, Gone, Moved, Observation, Point, PutDown, Reached, TurnedUp
 from vision.bearings.arms import Arm, ArmFinder, Marks, blots
 from vision.bearings.wardrobe import Wardrobe
-from vision.evidence import BACK, FACE, TABLE
+from vision.evidence import BACK, FACE, TABLE, probes
 from vision.frames.frame import Image
 from vision.measure.overhead import CELL_PX, Area
 
@@ -56,9 +57,14 @@ class Bearings:
         self._lifted: tuple[float, int, Points] | None = None  # the latest card to leave: when, and whence
 
     def take(
-        self, marks: Marks, lying: dict[int, Points], won: set[int], events: list[Observation]
+        self,
+        marks: Marks,
+        lying: dict[int, Points],
+        won: set[int],
+        events: list[Observation],
+        piles: Callable[[], list[Points]] = list,
     ) -> list[Observation]:
-        """The events of one look, with the bearings that go with them."""
+        """The events of one look, with the bearings that go with them. `piles` gives those that are known."""
         self._remember(marks, list(lying.values()))
         found: list[Observation] = []
         for event in events:
@@ -73,7 +79,7 @@ class Bearings:
         if self._lifted and marks.t >= self._lifted[0] + CARRYING:
             (since, card, spot), self._lifted = self._lifted, None
             in_play = [corners for each, corners in lying.items() if each not in won and each != card]
-            if landing := self._landing(self._trail(since, spot), self._piles(in_play)):
+            if landing := self._landing(self._trail(since, spot), self._piles(in_play, piles())):
                 found.append(Carried(marks.t, card, *landing, self._reached(card, spot, since + AT_REST)))
         return found
 
@@ -134,9 +140,10 @@ class Bearings:
             trail.append((moment.t, max(same, key=lambda arm: arm.length)))
         return trail
 
-    def _piles(self, in_play: list[Points]) -> list[Points]:
-        """The spots of each."""
-        return blots(self._area, (self._card_for > AT_REST) & ~self._area.mask(in_play, 1.3))
+    def _piles(self, in_play: list[Points], known: list[Points]) -> list[Points]:
+        """The spots of each. As blots, two piles side by side would be one."""
+        others = (self._card_for > AT_REST) & ~self._area.mask(in_play + known, 1.3)
+        return [probes(pile) for pile in known] + blots(self._area, others)
 
     def _landing(self, trail: Trail, piles: list[Points]) -> tuple[Point, bool] | None:
         """The first pile at which the hand paused, or one that changed as it left, or else where it left."""

@@ -4,11 +4,12 @@ import math
 
 from referee.observations import Observation, TurnedUp
 from vision.evidence import Evidence
+from vision.explain import weights
 from vision.explain.cards import Card
-from vision.explain.costs import strangeness
+from vision.explain.costs import AT_REST, strangeness
 from vision.explain.hidden import HiddenBacks
 from vision.explain.latecomers import Latecomers
-from vision.explain.spells import EMPTY, STILL, Spell, Spells
+from vision.explain.spells import EMPTY, LIFTED, SAME_SPOT, STILL, Spell, Spells
 from vision.explain.stories import Stories, tell_apart
 from vision.explain.telling import Teller, second_thoughts
 
@@ -47,6 +48,14 @@ class Explainer:
     def note_won(self, numbers: frozenset[int]) -> None:
         for card in self.cards:
             card.won = card.number in numbers
+
+    def piles(self) -> list[Spell]:
+        """In sight or not."""
+        in_play = {spell for card, spell in self.latest.items() if not card.won}
+        lying = (spell for spell in self._spells.open if spell.bare < LIFTED and spell not in in_play)
+        homes = [card.settled.home.at for card in self.cards if not card.won]
+        plain = (spell for spell in lying if spell.plainness > weights.PLAIN and spell.seconds > 2 * AT_REST)
+        return [spell for spell in plain if all(math.dist(spell.at, home) > SAME_SPOT for home in homes)]
 
     def _settle(self, stories: Stories, told: set[Spell], t: float) -> None:
         best = stories.best

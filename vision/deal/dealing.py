@@ -13,6 +13,7 @@ from calibration.fitting import fit_plane, sides
 from calibration.places import place_names, together
 from calibration.plane import Plane, Points
 from referee.observations import Dealt, Place, Reading
+from vision.deal.survey import Lying, holds, pixel
 from vision.evidence import middle
 from vision.finder import overlap
 from vision.framer import frame_card
@@ -21,7 +22,6 @@ from vision.measure.any_deck import PLAYING_CARD_HEIGHTS
 from vision.measure.cutouts import Showing
 from vision.measure.decks import DeckReader
 from vision.scene import Edge, Hints
-from vision.tracking.survey import Lying, holds, pixel
 
 FURTHEST_TAP = 8.0  # card widths from any card: near the horizon, a tap would make the area boundless
 DOWN_AFTER = 2.0  # seconds for which one of the last faces is not found: the survey can miss a back

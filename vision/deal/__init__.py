@@ -1,0 +1,1 @@
+"""Finding the deal, until its first try is over."""

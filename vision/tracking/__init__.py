@@ -1,1 +1,0 @@
-"""Following each card of a deal from frame to frame."""
