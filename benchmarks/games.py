@@ -1,9 +1,9 @@
 """Referee seeded simulated games from their pixels, and report how many came out right.
 
-python benchmarks/games.py --seeds 0-99 --jobs 2
-python benchmarks/games.py --seeds 0-99 --untidy
-python benchmarks/games.py --seeds 0-199 --untidy --cut --ideal
-python benchmarks/games.py --seeds 17 --describe --save films
+python -m benchmarks.games --seeds 0-99 --kitchen --jobs 2 --record evidence
+python -m benchmarks.games --seeds 0-99 --kitchen --replay evidence
+python -m benchmarks.games --seeds 0-199 --untidy --cut --ideal
+python -m benchmarks.games --seeds 17 --describe --save films
 """
 
 import json
@@ -19,15 +19,19 @@ from pathlib import Path
 import click
 import cv2
 
+from benchmarks.faultless import faultless
+from benchmarks.recordings import Recording, record, replay
+from benchmarks.stages import first_slip
 from pelman.simulator.film import Film
 from pelman.simulator.script import Action
-from pelman.simulator.trial import referee_film
+from pelman.simulator.trial import settings_for, watch_film, watched_frames
 from pelman.simulator.variety import random_game, with_a_try_cut
 from pelman.simulator.verdict import Verdict, judge
-from referee.log.codec import encode_event
 
+FOLDER = click.Path(file_okay=False, path_type=Path)
 ERRORS_SHOWN = 4
-PROMPT_REVEAL_SECONDS = 0.5
+PROMPT_REVEAL_SECONDS = 0.3
+BASELINE = Path(__file__).with_name("baseline.json")
 # What Pelman undertakes.
 LEAST_GAMES_RIGHT = 0.95
 LEAST_FAULTS_CAUGHT = 0.98
@@ -44,6 +48,10 @@ class Kind:
     kitchen: bool
     cut: bool
     ideal: bool
+    faultless: bool
+
+    def name(self, seed: int) -> str:
+        return "-".join([*(each for each, chosen in vars(self).items() if chosen), str(seed)])
 
     def film(self, seed: int) -> Film:
         game = random_game(seed, untidy=self.untidy, kitchen=self.kitchen)
@@ -57,20 +65,30 @@ class Outcome:
     verdict: Verdict
     is_right: bool  # the scores, the winners, and whether it finished
     is_sure: bool
+    stage: str | None  # of its first error
     frames: int
     cpu_seconds: float
 
 
-def referee(seed: int, kind: Kind, keep: Path | None) -> Outcome:
+def referee(seed: int, kind: Kind, record_in: Path | None, replay_from: Path | None) -> Outcome:
     cv2.setNumThreads(1)
     began = time.process_time()
-    film = kind.film(seed)
+    film, name = kind.film(seed), f"{kind.name(seed)}.pickle.gz"
     try:
-        lines, game = referee_film(film, kind.ideal)
-        if keep:
-            text = "".join(json.dumps(encode_event(event)) + "\n" for event in game.log)
-            (keep / f"seed-{seed}.jsonl").write_text(text, encoding="utf-8")
+        recording = Recording.load(replay_from / name) if replay_from else None
+        recording = faultless(film) if kind.faultless else recording
+        if kind.ideal:
+            lines = watch_film(film, ideal=True)
+        elif recording:
+            lines, _ = replay(recording)
+        else:
+            lines, recording = record(settings_for(film), watched_frames(film))
+        if record_in and recording:
+            recording.save(record_in / name)
         verdict, is_sure = judge(film.truth, lines), lines[-1]["sure"]
+        stage = (
+            first_slip(film.truth, verdict, recording) if recording else "referee" if verdict.errors else None
+        )
         is_right = all(
             lines[-1][key] == getattr(film.truth, key) for key in ("scores", "winners", "finished")
         )
@@ -78,9 +96,9 @@ def referee(seed: int, kind: Kind, keep: Path | None) -> Outcome:
         # One crash must not cost the rest of a long run. It counts as a wrong game with no fault caught.
         missed = [f"{flag.kind} at {flag.t:.1f} s was not flagged" for flag in film.truth.flags]
         verdict = Verdict([f"crashed: {traceback.format_exc(limit=-2)}"], missed, [], 0, [], [])
-        is_right, is_sure = False, True
+        is_right, is_sure, stage = False, True, "crash"
     cpu_seconds = time.process_time() - began
-    return Outcome(seed, film.game.what, verdict, is_right, is_sure, len(film.times), cpu_seconds)
+    return Outcome(seed, film.game.what, verdict, is_right, is_sure, stage, len(film.times), cpu_seconds)
 
 
 def describe(film: Film) -> None:
@@ -129,6 +147,8 @@ def report(outcomes: list[Outcome], kind: Kind) -> bool:
     prompt = sum(delay <= PROMPT_REVEAL_SECONDS for delay in reveals)
     cpu, frames = sum(each.cpu_seconds for each in outcomes), sum(each.frames for each in outcomes)
     failing = [str(outcome.seed) for outcome in outcomes if outcome.verdict.errors]
+    stages = Counter(outcome.stage for outcome in outcomes if outcome.stage)
+    slips = 1000 * stages.total() / max(1, len(reveals))
     wrong = [outcome for outcome in outcomes if not outcome.is_right]
     silent = [outcome for outcome in wrong if outcome.is_sure]
     doubted = [outcome for outcome in outcomes if outcome.is_right and not outcome.is_sure]
@@ -138,6 +158,7 @@ def report(outcomes: list[Outcome], kind: Kind) -> bool:
         "Right and not sure": f"{len(doubted)}{with_seeds(': ', doubted)}",
         "Games with every turn right": f"{right} of {games}",
         "Games with no error at all": f"{games - len(failing)} of {games}",
+        "First errors": f"{slips:.1f} in 1,000 reveals{by_kind('; ', stages)}",
         "Faults caught": f"{len(caught)} of {len(caught) + missed.total()}{by_kind('; missed ', missed)}",
         "False flags": f"{false.total()}{by_kind('; ', false)}",
         "Questions": f"{sum(verdict.questions for verdict in verdicts)}",
@@ -162,6 +183,19 @@ def report(outcomes: list[Outcome], kind: Kind) -> bool:
         and len(caught) >= LEAST_FAULTS_CAUGHT * (len(caught) + missed.total())
         and false.total() <= MOST_FALSE_FLAGS_A_GAME * games
     )
+
+
+def compare(outcomes: list[Outcome], kind: Kind, renew: bool) -> None:
+    """Seed by seed, since a change that mends three games and breaks three others shows in no total."""
+    baseline: dict[str, str | None] = json.loads(BASELINE.read_text(encoding="utf-8"))
+    known = [outcome for outcome in outcomes if kind.name(outcome.seed) in baseline]
+    broken = [each for each in known if each.stage and not baseline[kind.name(each.seed)]]
+    mended = [each for each in known if not each.stage and baseline[kind.name(each.seed)]]
+    changes = with_seeds("; broken: ", broken) + with_seeds("; mended: ", mended)
+    click.echo(f"{'Against the baseline':29}{len(known)} games{changes}")
+    if renew:
+        baseline |= {kind.name(outcome.seed): outcome.stage for outcome in outcomes}
+        BASELINE.write_text(json.dumps(baseline, indent=0) + "\n", encoding="utf-8")
 
 
 def with_seeds(lead: str, outcomes: list[Outcome]) -> str:
@@ -191,15 +225,27 @@ def parse_seeds(text: str) -> list[int]:
 @click.option("--untidy", is_flag=True, help="Players leave the order of play at least twice a game.")
 @click.option("--kitchen", is_flag=True, help="With a cheap camera, hard light and restless hands.")
 @click.option("--cut", is_flag=True, help="The camera misses one whole try, chosen at random.")
-@click.option("--keep", type=click.Path(file_okay=False, path_type=Path), help="Write the observations here.")
+@click.option("--record", "record_in", type=FOLDER, help="Keep each game's evidence here.")
+@click.option(
+    "--replay", "replay_from", type=FOLDER, help="Explain the evidence kept here, and film nothing."
+)
+@click.option("--faultless", is_flag=True, help="Give the explainer faultless evidence in place of pixels.")
+@click.option("--renew", is_flag=True, help="Make these games' results the baseline.")
 @click.option("--ideal", is_flag=True, help="Give the referee faultless observations in place of pixels.")
 @click.option("--describe", "described", is_flag=True, help="List all that happens, and every error.")
-@click.option("--save", type=click.Path(file_okay=False, path_type=Path), help="Only write the films here.")
+@click.option("--save", type=FOLDER, help="Only write the films here.")
 def main(
-    seeds: list[int], jobs: int, described: bool, save: Path | None, keep: Path | None, **choices: bool
+    seeds: list[int],
+    jobs: int,
+    described: bool,
+    save: Path | None,
+    record_in: Path | None,
+    replay_from: Path | None,
+    renew: bool,
+    **choices: bool,
 ) -> None:
     kind = Kind(**choices)
-    for folder in filter(None, (save, keep)):
+    for folder in filter(None, (save, record_in)):
         folder.mkdir(parents=True, exist_ok=True)
     for seed in seeds if described else ():
         describe(kind.film(seed))
@@ -209,11 +255,15 @@ def main(
         return
     outcomes = []
     with ProcessPoolExecutor(jobs) as pool:
-        for outcome in pool.map(partial(referee, kind=kind, keep=keep), seeds):
+        for outcome in pool.map(
+            partial(referee, kind=kind, record_in=record_in, replay_from=replay_from), seeds
+        ):
             outcomes.append(outcome)
             if outcome.verdict.errors:
                 show(outcome, described)
-    raise SystemExit(not report(outcomes, kind))
+    is_good = report(outcomes, kind)
+    compare(outcomes, kind, renew)
+    raise SystemExit(not is_good)
 
 
 if __name__ == "__main__":

@@ -42,6 +42,7 @@ class TrueCard:
     won: bool
     at: Point  # on the table, as observations give it
     number: int  # as observations give it at that moment
+    since: float = 0.0  # when it came to rest
 
 
 class Film:
@@ -110,6 +111,7 @@ class Film:
                 t >= card.won_at,
                 point(pose),
                 card.number_at(t),
+                card.track.resting_since(t) or 0.0,
             )
             for card in self._stage.cards.values()
             if (pose := card.track.at(t))

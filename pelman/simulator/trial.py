@@ -54,12 +54,16 @@ def blank_frames(film: Film | Night) -> Iterator[Frame]:
 
 
 def watched_frames(film: Film) -> Iterator[Frame]:
-    """Those that `pelman watch` would not pass over in a recording."""
+    return map(film.frame_at, watched_times(film))
+
+
+def watched_times(film: Film) -> Iterator[float]:
+    """Of the frames that `pelman watch` would not pass over in a recording."""
     last = -math.inf
     for t, following in pairwise([*film.times, math.inf]):
         if following - last > 1 / LEAST_FPS_WATCHED:
             last = t
-            yield film.frame_at(t)
+            yield t
 
 
 def settings_for(film: Film) -> Settings:

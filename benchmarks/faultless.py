@@ -1,0 +1,76 @@
+"""The evidence that faultless eyes would give. If a game fails even so, the nets are not to blame."""
+
+import math
+
+import cv2
+import numpy as np
+
+from benchmarks.recordings import Moment, Recording
+from pelman.simulator.film import Film, TrueCard
+from pelman.simulator.trial import settings_for, watched_times
+from referee.observations import Dealt, Reading, ViewBack, ViewLost
+from vision.evidence import COVER, SIGHTED_BACK, SIGHTED_FACE, Evidence, Sighting, Uppermost
+from vision.scene import Outline, Scene
+
+CELLS_A_WIDTH = 8
+MARGIN = 3.2  # card widths around the deal
+SURE = 8.0  # log odds
+
+
+def faultless(film: Film) -> Recording:
+    """A card shows while it is at rest and no hand is on it, or while its face is held still in the air."""
+    recording, eyes = Recording(settings_for(film)), _Eyes(film)
+    due = [each for each in film.observations if isinstance(each, Dealt | ViewLost | ViewBack)]
+    is_dealt = is_lost = False
+    for t in watched_times(film):
+        now, due = [each for each in due if each.t <= t], [each for each in due if each.t > t]
+        view = [each for each in now if not isinstance(each, Dealt)]
+        is_lost = isinstance(view[-1], ViewLost) if view else is_lost
+        deal = next((each for each in reversed(now) if isinstance(each, Dealt)), None)
+        evidence = eyes.look(t) if is_dealt and not is_lost else None
+        recording.moments.append(Moment(t, list(view), evidence, deal and (deal, eyes.scene(deal))))
+        is_dealt = not any(place.reading for place in deal.places) if deal else is_dealt
+    return recording
+
+
+class _Eyes:
+    def __init__(self, film: Film) -> None:
+        self._film = film
+        reach = np.array(film.game.deal.reach) + MARGIN
+        self._origin, self._shape = -reach, np.ceil(2 * reach[::-1] * CELLS_A_WIDTH).astype(int)
+        self._sightings: dict[str, Sighting] = {}
+
+    def scene(self, deal: Dealt) -> Scene:
+        plane, lying = self._film.opening_plane, self._film.cards_at(deal.t)
+        nearest = (min(lying, key=lambda card: math.dist(card.at, place.at)) for place in deal.places)
+        corners_px = (
+            plane.to_pixels(self._film.plane_at(deal.t).to_table(card.corners_px)) for card in nearest
+        )
+        outlines = (
+            Outline(place.card, each, "down", True)
+            for place, each in zip(deal.places, corners_px, strict=True)
+        )
+        return Scene(tuple(outlines), plane, plane)
+
+    def look(self, t: float) -> Evidence:
+        plane, marks = self._film.plane_at(t), np.zeros(self._shape, np.uint8)
+        cards = sorted(
+            self._film.cards_at(t), key=lambda card: (not card.resting, card.side == "up", card.since)
+        )
+        shown: dict[Sighting, TrueCard] = {}
+        for card in cards:
+            seen = Sighting(plane.to_table(card.corners_px), card.side, SURE, 1.0)
+            before = self._sightings.get(card.name)
+            if before and before.side == seen.side and math.dist(before.at, seen.at) < 0.01:
+                seen = before
+            self._sightings[card.name] = seen
+            is_shown = card.clear or (card.side == "up" and seen is before and not card.won)
+            mark = COVER if not is_shown else SIGHTED_FACE if card.side == "up" else SIGHTED_BACK
+            cv2.fillConvexPoly(
+                marks, ((seen.corners - self._origin) * CELLS_A_WIDTH).astype(np.int32), (mark,)
+            )
+            shown = {each: other for each, other in shown.items() if math.dist(each.at, seen.at) > 0.4}
+            if is_shown and (np.abs(seen.at) < -self._origin).all():
+                shown[seen] = card
+        readings = {seen: Reading(((card.face, 1.0),)) for seen, card in shown.items() if card.side == "up"}
+        return Evidence(t, Uppermost(marks, self._origin, CELLS_A_WIDTH), tuple(shown), readings)
