@@ -7,7 +7,7 @@ import numpy as np
 from calibration.plane import Points
 from referee.observations import Reading
 from vision import lettering
-from vision.evidence import WHOLE, Side
+from vision.evidence import CLEAR, WHOLE, Side
 from vision.framer import Framed
 from vision.frames.frame import Image
 from vision.gallery import Gallery, picture_reading
@@ -75,8 +75,10 @@ class PlayingCards(DeckReader):
         face = pooled(showing.faces)
         if face.readable <= 0.3:
             return Reading()
-        self._shown[showing] = face.glyphs
-        return face.reading(lettering.of_deck(self._shown.values()))
+        # A sleeve or a blur passes for a foreign card, and a few of those would make the whole deck foreign.
+        if face.readable > 0.9 and showing.best_view > CLEAR:
+            self._shown[showing] = face.glyphs
+        return face.reading(lettering.of_deck((self._shown | {showing: face.glyphs}).values()))
 
     def is_cut_well(self, face: Cutout) -> bool:
         return True  # the reader has its own doubts, and the spotter may take a court card for a back

@@ -63,4 +63,5 @@ def _read(face: Cutout, showing: Showing, look: Look, deck: DeckReader) -> None:
 
 
 def _view(face: Cutout, look: Look) -> float:
-    return face.sighting.in_view - 0.09 * look.is_touched(face.sighting.corners)
+    seen = face.sighting
+    return seen.in_view - 0.09 * look.is_touched(seen.corners) - 0.15 * (seen.log_odds < 2)
