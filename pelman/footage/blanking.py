@@ -31,7 +31,7 @@ BLANK_BGR, BLANK_EDGE_BGR = (240, 246, 248), (110, 118, 124)
 
 # The spotter's probabilities.
 MAY_BE_A_FACE = 0.04
-MAY_BE_A_FACE_ON_A_BACK = 0.3  # that the tracker sees lying clear
+MAY_BE_A_FACE_ON_A_BACK = 0.12  # that the tracker sees lying clear
 SURELY_AN_ARM = 0.99
 
 # In card widths.

@@ -87,16 +87,31 @@ def _flag(wanted: Wanted, facts: Facts) -> Subject:
     handled = [acts_on(facts.log, facts.frames, card) for card in cards]
     if flag.moments:
         acts = [Act(each.t, each.until or each.t, "It can have happened here") for each in flag.moments]
-        likeliest = max(reversed(acts), key=lambda act: _suspicion(act, handled))
+        showings = _showings(facts)
+        likeliest = max(reversed(acts), key=lambda act: _suspicion(act, handled, showings))
     else:
         acts = _leading_to(flag, handled)
         likeliest = next((act for act in acts if act.label != HIDDEN), acts[-1])
     return _choose(wanted, acts, Subject("What happened", flag.sentence, cards, likeliest))
 
 
-def _suspicion(moment: Act, handled: list[list[Act]]) -> int:
+def _suspicion(moment: Act, handled: list[list[Act]], showings: list[Act]) -> tuple[bool, int]:
     """Hands that stay on the cards with no turn to explain it count for more than an arm that passes."""
-    return sum(1 + (act.label != TURNED) for acts in handled for act in acts if act.meets(moment))
+    is_between_turns = not any(map(moment.meets, showings))
+    return is_between_turns, sum(
+        1 + (act.label != TURNED) for acts in handled for act in acts if act.meets(moment)
+    )
+
+
+def _showings(facts: Facts) -> list[Act]:
+    up: dict[int, float] = {}
+    over = []
+    for deed in deeds(facts.log):
+        if isinstance(deed, TurnedUp):
+            up.setdefault(deed.card, deed.t - REACHING)
+        elif isinstance(deed, PutDown | Gone) and deed.card in up:
+            over.append(Act(up.pop(deed.card), deed.t))
+    return over + [Act(since, facts.now) for since in up.values()]
 
 
 def _leading_to(flag: FlagView, handled: list[list[Act]]) -> list[Act]:
