@@ -28,7 +28,7 @@ def faultless(film: Film) -> Recording:
         is_lost = isinstance(view[-1], ViewLost) if view else is_lost
         deal = next((each for each in reversed(now) if isinstance(each, Dealt)), None)
         evidence = eyes.look(t) if is_dealt and not is_lost else None
-        recording.moments.append(Moment(t, list(view), evidence, deal and (deal, eyes.scene(deal))))
+        recording.moments.append(Moment(t, list(view), evidence, (deal, eyes.scene(deal)) if deal else None))
         is_dealt = not any(place.reading for place in deal.places) if deal else is_dealt
     return recording
 
