@@ -31,29 +31,16 @@ SCATTERED = 4  # cards off their places at once
 
 
 def of_link(card: Card, before: Whereabouts, spell: Spell) -> float:
-    """The spell is this card's next."""
+    """The spell is the card's next."""
     if before.spell.last >= spell.last or _is_passing(spell, before.home):
         return math.inf
-    if spell.side == "up":
-        act = (
-            _turned_up(card, before, spell) if before.spell.side == "down" else _shifted(card, before, spell)
-        )
-    else:
-        act = _moved(before.spell, spell) if before.spell.side == "down" else _put_down(card, before, spell)
     # The time in a hand is paid for here, so that a card long lost is no bargain.
-    came = max(
-        [spell.after, *(each.last for each in spell.beneath if each.first < before.spell.last < each.last)]
-    )
-    in_hand = max(0.0, came - _left_at(card, before.spell))
+    others = (each.last for each in spell.beneath if each.first < before.spell.last < each.last)
+    in_hand = max(0.0, max([spell.after, *others]) - _left_at(card, before.spell))
     if card.won and in_hand > TO_THE_PILE:
         return math.inf
-    return (
-        card.surmised * (before is card.settled)
-        + act
-        + _off_the_table(in_hand)
-        - weights.LIFTED
-        + _in_two_spots(before.spell, spell)
-    )
+    cost = _ACTS[before.spell.side, spell.side](card, before, spell) + _in_two_spots(before.spell, spell)
+    return cost + _off_the_table(in_hand) - weights.LIFTED + card.surmised * (before is card.settled)
 
 
 def of_no_card(spell: Spell, no_cards: list[Spell], others: Mapping[Card, Whereabouts]) -> float:
@@ -132,15 +119,13 @@ def _is_passing(spell: Spell, home: Spell) -> bool:
 
 def _turned_up(card: Card, before: Whereabouts, face: Spell) -> float:
     far = math.dist(face.at, before.home.at)
-    rolled = weights.ROLL + 0.6 * far + _out_of_reach(face, far)
-    way = min((far / HONEST_TURN) ** 2 / 2, rolled, weights.FROM_ANYWHERE)
-    as_before = min(
-        max(unlikeness(face.reading, card.known_face) / 2, -weights.FACE_AS_BEFORE), weights.FACE_AS_BEFORE
-    )
-    lift = weights.UNSEEN_LIFT * _doubt_of_leaving(before.spell)
+    rolled = weights.ROLL + weights.ROLL_A_WIDTH * far + weights.FAR_ROLL_A_WIDTH * _out_of_reach(face, far)
+    way = min(_off_by(far, HONEST_TURN), rolled, weights.FROM_ANYWHERE)
     is_stale = far > SAME_SPOT and face.after - before.spell.left_at > ROLLING
-    way += weights.ROLLED_LONG_AFTER * is_stale
-    return weights.TURN + way + as_before + lift + weights.WON_TURNED * (card.won and not card.showing)
+    way += weights.ROLLED_LONG_AFTER * is_stale + weights.UNSEEN_LIFT * _doubt_of_leaving(before.spell)
+    most = weights.FACE_AS_BEFORE
+    as_before = min(max(unlikeness(face.reading, card.known_face) / 2, -most), most)
+    return weights.TURN + way + as_before + weights.WON_TURNED * (card.won and not card.showing)
 
 
 def _shifted(card: Card, before: Whereabouts, face: Spell) -> float:
@@ -149,16 +134,18 @@ def _shifted(card: Card, before: Whereabouts, face: Spell) -> float:
     if far < SAME_SPOT:
         return weights.FACE_SHIFTED_A_WIDTH * far + other_face
     way = weights.FACE_SHIFTED_A_WIDTH * min(far, 0.4 + from_home)
-    way += 3 * _out_of_reach(face, from_home)
+    way += weights.FAR_SHIFT_A_WIDTH * _out_of_reach(face, from_home)
     was_lying = before.spell.seconds > AT_REST and not _is_in_flight(before.spell, face)
     unseen = weights.FACE_NOT_SEEN_TO_LEAVE * _doubt_of_leaving(before.spell) * was_lying
     return way + unseen + other_face
 
 
 def _out_of_reach(face: Spell, from_home: float) -> float:
-    return weights.FAR_ROLL_A_WIDTH * max(
-        0.0, from_home - (HELD_UP if face.seconds < HELD_UP_FOR else ROLLED)
-    )
+    return max(0.0, from_home - (HELD_UP if face.seconds < HELD_UP_FOR else ROLLED))
+
+
+def _off_by(far: float, usual: float) -> float:
+    return (far / usual) ** 2 / 2
 
 
 def _is_in_flight(before: Spell, spell: Spell) -> bool:
@@ -167,11 +154,8 @@ def _is_in_flight(before: Spell, spell: Spell) -> bool:
 
 def _put_down(card: Card, before: Whereabouts, back: Spell) -> float:
     from_home, from_face = math.dist(back.at, before.home.at), math.dist(back.at, before.spell.at)
-    home = (from_home / HONEST_RETURN) ** 2 / 2
-    beneath = (
-        weights.WHERE_IT_LAY_UP
-        + (math.dist(back.at, (before.face or before.spell).at) / HONEST_RETURN) ** 2 / 2
-    )
+    home, lay_up = _off_by(from_home, HONEST_RETURN), before.face or before.spell
+    beneath = weights.WHERE_IT_LAY_UP + _off_by(math.dist(back.at, lay_up.at), HONEST_RETURN)
     astray = weights.ASTRAY + weights.ASTRAY_A_WIDTH * from_face + weights.WON_ASTRAY * card.won
     astray += weights.FACE_NOT_SEEN_TO_LEAVE * _doubt_of_leaving(before.spell)
     unstirred = from_home < HAIR and _gap(back, before.home) < HAIR
@@ -180,12 +164,22 @@ def _put_down(card: Card, before: Whereabouts, back: Spell) -> float:
     return min(home, beneath, astray) + never_up + weights.WON_PUT_BACK * card.won
 
 
-def _moved(before: Spell, back: Spell) -> float:
+def _moved(card: Card, whereabouts: Whereabouts, back: Spell) -> float:
+    before = whereabouts.spell
     far = math.dist(back.at, before.at)
     is_exact = min(before.sighting.in_view, back.sighting.in_view) > CLEAR
-    nudged = min(far / HAIR / 2, 1) * weights.NUDGE * is_exact + (far / (1.5 * HONEST_RETURN)) ** 2 / 2
+    nudged = min(far / HAIR / 2, 1) * weights.NUDGE * is_exact + _off_by(far, 1.5 * HONEST_RETURN)
     astray = weights.ASTRAY + weights.ASTRAY_A_WIDTH * far
     return min(nudged, astray + weights.BACK_NOT_SEEN_TO_LEAVE * _doubt_of_leaving(before))
+
+
+# From the side that a card showed last, to the side that it shows now.
+_ACTS = {
+    ("down", "up"): _turned_up,
+    ("up", "up"): _shifted,
+    ("up", "down"): _put_down,
+    ("down", "down"): _moved,
+}
 
 
 def _carried(card: Card, before: Whereabouts, face: Spell) -> float:
@@ -199,6 +193,7 @@ def _other_face(before: Spell, face: Spell) -> float:
 
 
 def strangeness(spell: Spell) -> float:
+    """What it costs to call the spell no card, with nothing to account for it."""
     if spell.side == "up":
         return min(spell.plainness, weights.STRANGE_FACE)
     passing = weights.PASSING_BACK + weights.PASSING_BACK_A_SECOND * spell.seconds
@@ -210,6 +205,7 @@ def _off_the_table(seconds: float) -> float:
 
 
 def _doubt_of_leaving(spell: Spell) -> float:
+    """From 1, if its spot has never shown bare, to 0."""
     return max(0.0, 1 - spell.bare / (2 * LIFTED))
 
 
@@ -218,9 +214,8 @@ def _in_two_spots(before: Spell, spell: Spell) -> float:
         return 0.0
     both = max(0.0, before.last - spell.first + A_LOOK) / A_LOOK if before.last >= spell.first else 0.0
     lingered = sum(spell.first <= t <= spell.last for t in before.lingered)
-    return min(weights.BOTH_SIGHTED_A_LOOK * both, weights.BOTH_SIGHTED) + min(
-        weights.LINGERING_A_LOOK * lingered, weights.LINGERING
-    )
+    sighted = min(weights.BOTH_SIGHTED_A_LOOK * both, weights.BOTH_SIGHTED)
+    return sighted + min(weights.LINGERING_A_LOOK * lingered, weights.LINGERING)
 
 
 def _gap(one: Spell, other: Spell) -> float:

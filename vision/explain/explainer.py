@@ -20,6 +20,7 @@ NO_CARD_MARGIN = 7.0
 
 FAINT = 3.0
 MOST_FIXTURES = 40
+MOST_UNSETTLED = 60
 
 
 class Explainer:
@@ -29,7 +30,7 @@ class Explainer:
         self.strangers: list[Spell] = []  # in sight, and no card of the deal
         self._spells = Spells(list(self.latest.values()))
         self._unsettled: list[Spell] = []
-        self._fixtures: set[Spell] = set()  # settled as no card's, such as piles
+        self._fixtures: list[Spell] = []  # settled as no card's, such as piles
         self._latecomers = Latecomers(cards)
         self._hidden = HiddenBacks()
 
@@ -59,11 +60,15 @@ class Explainer:
 
     def _settle(self, stories: Stories, told: set[Spell], t: float) -> None:
         best = stories.best
-        no_cards = {spell for spell, owner in best.owners.items() if owner is None or owner.surmised}
-        fixtures = {spell for spell in no_cards if _is_no_card_for_good(spell, stories, t)}
+        no_cards = [spell for spell, owner in best.owners.items() if owner is None or owner.surmised]
+        # Shuffling makes spells faster than they can be weighed.
+        overdue = no_cards[: max(0, len(self._unsettled) - MOST_UNSETTLED)]
+        fixtures = [
+            spell for spell in no_cards if spell in overdue or _is_no_card_for_good(spell, stories, t)
+        ]
         self._unsettled = [spell for spell in self._unsettled if spell not in told and spell not in fixtures]
-        self._fixtures |= fixtures
-        for spell in told | fixtures:
+        self._fixtures += fixtures
+        for spell in (*told, *fixtures):
             spell.beneath = ()  # or a long game would keep every spell
         self.latest = {card: best.latest.get(card, card.settled).spell for card in self.cards}
         self.strangers = [
@@ -75,19 +80,17 @@ class Explainer:
         self._spells.keep({*self._unsettled, *self._fixtures, *(card.settled.spell for card in self.cards)})
 
 
-def _worth_keeping(fixtures: set[Spell], t: float) -> set[Spell]:
+def _worth_keeping(fixtures: list[Spell], t: float) -> list[Spell]:
     """Those in sight, and for each spot that has not been seen bare, the plainest."""
-    kept: set[Spell] = set()
+    kept: list[Spell] = []
     for spell in sorted(fixtures, key=lambda spell: (-strangeness(spell), -spell.last)):
-        may_lie_there = spell.bare < EMPTY or spell.left_at > t - NO_CARD_AFTER
-        is_new = all(
-            each.side != spell.side or each.reading != spell.reading or math.dist(each.at, spell.at) > STILL
-            for each in kept
+        may_lie_there = strangeness(spell) > FAINT and (
+            spell.bare < EMPTY or spell.left_at > t - NO_CARD_AFTER
         )
-        if spell.last == t or (
-            may_lie_there and is_new and strangeness(spell) > FAINT and len(kept) < MOST_FIXTURES
-        ):
-            kept.add(spell)
+        twins = (each for each in kept if each.side == spell.side and each.reading == spell.reading)
+        is_new = all(math.dist(each.at, spell.at) > STILL for each in twins)
+        if spell.last == t or (may_lie_there and is_new and len(kept) < MOST_FIXTURES):
+            kept.append(spell)
     return kept
 
 
@@ -101,11 +104,10 @@ def _is_no_card_for_good(spell: Spell, stories: Stories, t: float) -> bool:
 
 def _in_order(told: list[list[Observation]]) -> list[Observation]:
     """What ends one try comes before what starts the next. Each card's own order is kept."""
-
-    def starts_a_try(events: list[Observation]) -> int:
-        return next((n for n, event in enumerate(events) if isinstance(event, TurnedUp)), len(events))
-
-    cuts = [(events, starts_a_try(events)) for events in told if events]
-    return [event for events, cut in cuts for event in events[:cut]] + [
-        event for events, cut in cuts for event in events[cut:]
-    ]
+    endings: list[Observation] = []
+    beginnings: list[Observation] = []
+    for events in told:
+        turned = next((n for n, event in enumerate(events) if isinstance(event, TurnedUp)), len(events))
+        endings += events[:turned]
+        beginnings += events[turned:]
+    return endings + beginnings

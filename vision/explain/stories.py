@@ -11,6 +11,7 @@ from vision.explain.cards import Card, Whereabouts
 from vision.explain.spells import Spell
 
 KEPT = 24
+MOST_STEPS = 720  # stories times spells: a table in turmoil gets a narrower search
 KEPT_OF_A_KIND = 4
 BEYOND_BELIEF = 12.0  # a story that costs this much more than the best is dropped
 FORGOTTEN_AFTER = 10.0  # seconds for which a won card has been off the table
@@ -90,8 +91,9 @@ def tell_apart(cards: list[Card], spells: list[Spell], fixtures: Collection[Spel
     stories = [
         Story(0.0, 0.0, {}, in_question, dict.fromkeys(sorted(piles, key=lambda each: each.first), 0.0))
     ]
+    width = min(KEPT, max(KEPT_OF_A_KIND, MOST_STEPS // max(1, len(spells))))
     for spell in spells:
-        stories = _likeliest([each for story in stories for each in sequels(story, spell)], spell)
+        stories = _likeliest([each for story in stories for each in sequels(story, spell)], spell, width)
     if len(stories) > 1:
         stories = [
             replace(each, cost=each.cost + costs.of_ending(each.latest, each.strangers, t))
@@ -100,13 +102,13 @@ def tell_apart(cards: list[Card], spells: list[Spell], fixtures: Collection[Spel
     return Stories(sorted(stories, key=lambda story: story.cost))
 
 
-def _likeliest(sequels: list[_Sequel], spell: Spell) -> list[Story]:
+def _likeliest(sequels: list[_Sequel], spell: Spell, width: int) -> list[Story]:
     """Stories that only shuffle the same spells among the cards must not crowd out the rest."""
     sequels.sort(key=lambda each: each.promise)
     kinds: Counter[tuple[bool, ...]] = Counter()
     stories: list[Story] = []
     for each in sequels:
-        if len(stories) == KEPT or each.promise > sequels[0].promise + BEYOND_BELIEF:
+        if len(stories) == width or each.promise > sequels[0].promise + BEYOND_BELIEF:
             break
         kind = tuple(owner is None for owner in (*each.story.owners.values(), each.owner))
         kinds[kind] += 1

@@ -43,12 +43,8 @@ def second_thoughts(cards: list[Card], best: Story, t: float) -> Iterator[Observ
         other = next(filter(None, owners), None)
         is_free = other and not (other.showing or other.surmised) and best.spells_of(other)[0].side == "up"
         if other and is_free:
-            other.showing, other.lies, other.corners, other.reading = (
-                card.showing,
-                "up",
-                card.corners,
-                card.reading,
-            )
+            other.lies, other.corners = "up", card.corners
+            other.showing, other.reading = card.showing, card.reading
         card.showing, card.lies, card.corners = [], "down", card.home
         yield Mistook(t, card.number, other.number if other and is_free else None)
 
@@ -62,17 +58,16 @@ class Teller:
 
     def tell(self, card: Card) -> Iterator[Observation]:
         spells = self._stories.best.spells_of(card)
-        ready = [spell for spell in spells if self._is_ready(card, spell)]
-        has_gone = self._has_gone(card, (spells or [card.settled.spell])[-1])
-        told = spells if has_gone else spells[: spells.index(ready[-1]) + 1] if ready else []
+        latest = spells[-1] if spells else card.settled.spell
+        has_gone = self._has_gone(card, latest)
+        ready = [n for n, spell in enumerate(spells, 1) if has_gone or self._is_ready(card, spell)]
+        told = spells[: max(ready, default=0)]
         final = [n for n, spell in enumerate(told, 1) if has_gone or self._is_final(spell)]
         for number, spell in enumerate(told, 1):
+            is_overtaken = any(face.first > spell.first for face in card.showing)
             if spell.side == "up":
                 yield from self._face(card, spell)
-            elif not (
-                _was_on_its_way(spell, told[number:])
-                or any(face.first > spell.first for face in card.showing)
-            ):
+            elif not (is_overtaken or _was_on_its_way(spell, told[number:])):
                 yield from self._back(card, spell)
             if final and number <= final[-1]:
                 card.settled = card.settled.then(spell)
@@ -82,34 +77,33 @@ class Teller:
             card.lies = "gone"
             yield Gone(self._t, card.number)
         elif card.lies != "gone" and spells == told:
-            yield from self._nudge(card, (spells or [card.settled.spell])[-1])
+            yield from self._nudge(card, latest)
 
     def _is_final(self, spell: Spell) -> bool:
         return spell.side == "down" or spell.age(self._t) > FACE_SETTLES
 
     def _is_ready(self, card: Card, spell: Spell) -> bool:
+        return self._is_face_ready(card, spell) if spell.side == "up" else self._is_back_ready(card, spell)
+
+    def _is_face_ready(self, card: Card, face: Spell) -> bool:
+        age, margin = face.age(self._t), self._stories.margin
+        if card.surmised:  # its joining cannot be taken back
+            return age > AT_REST and margin(lambda story: story.owners[face] is not card) > SURE
+        wanted = max(FACE_AT_FIRST_SIGHT - FACE_LESS_A_SECOND * age, FACE_AT_LEAST * (age < PATIENCE))
+        return face in card.showing or margin(lambda story: _is_no_news(story, face, card)) >= wanted
+
+    def _is_back_ready(self, card: Card, spell: Spell) -> bool:
+        if card.surmised:
+            return False
         age = spell.age(self._t)
-        if card.surmised:  # it cannot be taken back
-            return (
-                spell.side == "up"
-                and age > AT_REST
-                and self._stories.margin(lambda s: s.owners[spell] is not card) > SURE
-            )
-        if spell.side == "up":
-            wanted = max(FACE_AT_FIRST_SIGHT - FACE_LESS_A_SECOND * age, FACE_AT_LEAST * (age < PATIENCE))
-            return (
-                spell in card.showing or self._stories.margin(lambda s: _is_no_news(s, spell, card)) >= wanted
-            )
         margin = self._stories.margin(lambda story: self._differs(story, card, spell))
         if _is_at_home(card, spell, AT_HOME if age > AT_REST else SQUARELY):
             return margin > BACK_AT_HOME or age > PATIENCE
         if not self._lies_clear(spell):
             return age > PATIENCE_UNDER_A_HAND
         is_astray = self._stories.margin(lambda story: _is_blameless(story, spell))
-        patience = (
-            PATIENCE / 2 if is_astray > 2 * SURE else PATIENCE if is_astray > SURE else PATIENCE_IN_DOUBT
-        )
-        return margin > BACK_ASTRAY or age > patience
+        patience = PATIENCE if is_astray > SURE else PATIENCE_IN_DOUBT
+        return margin > BACK_ASTRAY or age > (PATIENCE / 2 if is_astray > 2 * SURE else patience)
 
     def _differs(self, story: Story, card: Card, back: Spell) -> bool:
         """About this back, or about whether its card was turned just before."""
@@ -123,9 +117,8 @@ class Teller:
         if spell.seconds <= AT_REST or spell.last < self._t:
             return False
         seen = spell.sighting
-        return seen.in_view > 0.97 or (
-            seen.in_view > CLEAR - 0.1 and not self._evidence.uppermost.is_touched(seen.corners)
-        )
+        is_touched = self._evidence.uppermost.is_touched(seen.corners)
+        return seen.in_view > (0.97 if is_touched else CLEAR - 0.1)
 
     def _face(self, card: Card, spell: Spell) -> Iterator[Observation]:
         if spell in card.showing:
@@ -136,11 +129,8 @@ class Teller:
             card.surmised = 0.0
             yield Joined(self._t, card.number, middle(card.home))
         if is_new:
-            card.lies, card.corners, card.reading = (
-                "up",
-                spell.sighting.corners,
-                _best_reading(card.showing, card),
-            )
+            card.lies, card.corners = "up", spell.sighting.corners
+            card.reading = _best_reading(card.showing, card)
             yield TurnedUp(self._t, card.number, spell.at, card.reading)
 
     def _back(self, card: Card, spell: Spell) -> Iterator[Observation]:
@@ -171,9 +161,8 @@ class Teller:
     def _has_gone(self, card: Card, spell: Spell) -> bool:
         if card.surmised or (card.lies == "gone" and spell is card.settled.spell):
             return False
-        if self._t - spell.left_at < GONE_AFTER or spell.bare < (
-            EMPTY if spell.side == "down" else 2 * LIFTED
-        ):
+        surely = EMPTY if spell.side == "down" else 2 * LIFTED
+        if self._t - spell.left_at < GONE_AFTER or spell.bare < surely:
             return False
         uppermost = self._evidence.uppermost
         if spell.side == "down":  # skin can pass for a beige table, but not for long
@@ -198,12 +187,7 @@ def _is_at_home(card: Card, back: Spell, within: float = AT_HOME) -> bool:
 def _is_no_news(story: Story, face: Spell, card: Card) -> bool:
     """It is no card, or one that is known to be up."""
     owner = story.owners[face]
-    if owner is None or owner is card:
-        return owner is None
-    return (
-        any(spell in owner.showing or spell is owner.settled.spell for spell in owner.showing)
-        and owner.lies == "up"
-    )
+    return owner is None or (owner is not card and owner.lies == "up")
 
 
 def _is_blameless(story: Story, back: Spell) -> bool:
@@ -213,9 +197,8 @@ def _is_blameless(story: Story, back: Spell) -> bool:
 
 
 def _is_news(reading: Reading, told: Reading) -> bool:
-    return [face for face, _ in reading.odds[:1]] != [face for face, _ in told.odds[:1]] or abs(
-        sureness(reading) - sureness(told)
-    ) > 0.005
+    now, before = ([face for face, _ in each.odds[:1]] for each in (reading, told))
+    return now != before or abs(sureness(reading) - sureness(told)) > 0.005
 
 
 def _best_reading(faces: list[Spell], card: Card) -> Reading:

@@ -4,7 +4,8 @@
 TURN = 2.5
 UNSEEN_LIFT = 1.5  # nothing showed its card leave the table
 ROLL = 2.2  # or held up: it is well off its place
-FAR_ROLL_A_WIDTH = 3.0
+ROLL_A_WIDTH = 0.6
+FAR_ROLL_A_WIDTH = 3.0  # beyond a roll's reach
 ROLLED_LONG_AFTER = 5.0  # its card left the table
 FROM_ANYWHERE = 9.0
 WON_TURNED = 4.0
@@ -13,6 +14,7 @@ CARRIED_UNSEEN = 2.0  # though nothing showed that face leave
 RESTING_A_SECOND = 8.0  # and it stays where it is
 RESTING_ASIDE = 1.5  # at the most, where a pile may be kept
 FACE_SHIFTED_A_WIDTH = 1.2
+FAR_SHIFT_A_WIDTH = 9.0
 MISSED_FROM_AN_ODD_DEAL = 6.0
 LEFT_OUT_OF_THE_DEAL = 3.0  # its back was seen, and taken for the rest of the pack
 

@@ -164,3 +164,18 @@ def test_any_run_of_misses_under_wandering_arms_is_told_as_it_happened(seed):
             table.arm(*pick.sample(others, 3)).turn_down(place)
         happened += [f"{place} {what}" for what in ("up", "down") for place in places]
     assert table.told() == happened
+
+
+def test_cards_are_followed_again_after_they_were_stirred_all_over_the_table():
+    pick, table = random.Random(0), Table(3, 6)
+    for _ in range(8):
+        table.lift(*table.lying, then=0)
+        for _ in table.names:
+            table.back(f"{pick.uniform(0, 4):.2f},{pick.uniform(0, 7):.2f}", then=0)
+        table.wait(0.125)
+    table.lift(*table.lying, then=0)
+    for name in table.names:
+        table.back(name, then=0)
+    table.wait(5).told()
+    assert [card.lies for card in table.explainer.cards] == ["down"] * 18
+    assert [line.split()[1] for line in table.turn("2,2", "7H").told()] == ["up"]
