@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import dist
 from typing import Literal
 
@@ -13,6 +13,7 @@ from referee.reports import FlagKind, Moment
 # Honest returns in real games land up to 0.39 card widths from where the card lay.
 MISPLACED_BEYOND_WIDTHS = 0.5
 # A card rolled over sideways lies face up as much as 1.4 widths from its place.
+SAME_PILE_WIDTHS = 0.9
 ROLLED_WITHIN_WIDTHS = 1.6
 
 Lies = Literal["down", "up", "gone"]
@@ -53,7 +54,7 @@ class Card:
     showing: Showing | None = None  # the latest
     showings: list[Showing] = field(default_factory=list)  # all of them, whichever faces they had
     moments: list[Moment] = field(default_factory=list)
-    carried: Carried | None = None  # since it was last turned
+    carried: tuple[Carried, ...] = ()  # since it was last turned
 
     def turned_since(self, t: float) -> bool:
         return any(showing.seen and showing.t >= t for showing in self.showings[-2:])
@@ -125,8 +126,14 @@ class Try:
 
     @property
     def carried(self) -> Carried | None:
-        reports = [s.card.carried for s in self.showings if s.card.showing is s and s.card.carried]
-        return max(reports, key=lambda report: (not report.out_of_view, report.t), default=None)
+        """One report may follow the hand, and another see a pile change. If they differ, neither is firm."""
+        reports = [each for s in self.showings if s.card.showing is s for each in s.card.carried]
+        if not reports:
+            return None
+        best = max(reports, key=lambda each: (not each.out_of_view, each.by is not None, each.t))
+        differ = any(dist(each.to, best.to) > SAME_PILE_WIDTHS for each in reports if not each.out_of_view)
+        by = next((each.by for each in reversed(reports) if each.by), None)
+        return replace(best, out_of_view=best.out_of_view or differ, by=by)
 
 
 @dataclass(frozen=True)

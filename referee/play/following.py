@@ -44,7 +44,7 @@ def follow(table: Table, event: CardEvent, cause: int, mode: Mode) -> None:
 
 def _note_bearing(table: Table, card: Card, event: Reached | Carried) -> None:
     if isinstance(event, Carried):
-        card.carried = event
+        card.carried += (event,)
     elif card.showing:
         card.showing.reached = card.showing.reached or event
     table.rescore = True
@@ -99,7 +99,7 @@ def _turned_up(table: Table, card: Card, event: TurnedUp, cause: int, mode: Mode
     if showing and showing.attempt and card.won:
         outcomes.put_back(table, showing.attempt)
     positions.turned_where_it_lies(table, card, event.at)
-    card.lies, card.at, card.claimable, card.carried = "up", event.at, False, None
+    card.lies, card.at, card.claimable, card.carried = "up", event.at, False, ()
     showing = table.show(card, cause, event.reading)
     table.unchecked.append(showing)
     card.moments.append(Moment("turned", event.t, card.place, "It was turned up."))

@@ -6,7 +6,7 @@ Positions are measured from the middle of the deal. Odds are against a position 
 from cmath import phase
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from math import exp, pi, prod, sqrt
+from math import exp, log, pi, prod, sqrt
 from typing import NamedTuple
 
 from referee.score.weights import WEIGHTS as W
@@ -101,12 +101,19 @@ class Seat(NamedTuple):
 
 
 def cost_of_seating(seats: Sequence[Seat]) -> float:
-    """The players are named clockwise, though a camera may mirror them."""
-    sides = [phase(seat.arms[0].at) for seat in seats if seat.arms]
+    """The players are named clockwise, though a camera may mirror them, and sit more or less evenly."""
+    sides = [(chair, phase(seat.arms[0].at)) for chair, seat in enumerate(seats) if seat.arms]
     if len(sides) < 3:
         return 0.0
-    turns_back = sum(after < before for before, after in zip(sides, sides[1:] + sides[:1], strict=True))
-    return 0.0 if turns_back == 1 else W.mirrored if turns_back == len(sides) - 1 else W.jumbled
+    neighbours = list(zip(sides, sides[1:] + sides[:1], strict=True))
+    turns_back = sum(after < before for (_, before), (_, after) in neighbours)
+    if turns_back not in (1, len(sides) - 1):
+        return W.jumbled
+    way, cost = (1, 0.0) if turns_back == 1 else (-1, W.mirrored)
+    for (first, before), (second, after) in neighbours:
+        chairs, share = (second - first) % len(seats), way * (after - before) % (2 * pi) / (2 * pi)
+        cost -= (W.evenly * chairs - 1) * log(max(share, 0.05) * len(seats) / chairs)
+    return min(cost, W.jumbled)
 
 
 def _same_side(a: complex, b: complex, spread: float) -> float:

@@ -94,6 +94,8 @@ def _arms(table: Table, reaches: list[Reached]) -> Arms:
         for shoulder in reversed(shoulders)
     ]
     kept = max(groups, key=len, default=[])
+    if 2 * len(kept) == len(reaches):  # nothing says which of the two it was
+        kept = []
     parts = [part for i in kept for part in (("hand", reaches[i].hand), ("sleeve", reaches[i].sleeve))]
     looks = tuple((part, number) for part, number in parts if number is not None)
     return Arms(tuple(shoulders[i] for i in kept), looks)

@@ -27,8 +27,6 @@ HELD_UP_FOR = 1.5
 TO_THE_PILE = 3.0
 TOGETHER = 3.0
 
-SCATTERED = 4  # cards off their places at once
-
 
 def of_link(card: Card, before: Whereabouts, spell: Spell) -> float:
     """The spell is the card's next."""
@@ -46,6 +44,9 @@ def of_link(card: Card, before: Whereabouts, spell: Spell) -> float:
 def of_no_card(spell: Spell, no_cards: list[Spell], others: Mapping[Card, Whereabouts]) -> float:
     """It is a sleeve, a card on its way, a pile or the rest of the pack. `no_cards` lay there before it."""
     cost = strangeness(spell)
+    for other in spell.beneath:
+        if other.last >= spell.last and math.dist(other.at, spell.at) < IN_ITS_SPOT:
+            cost = min(cost, weights.CUT_OUT_TWICE + _other_face(other, spell))
     for earlier in no_cards:
         stranger = max(0.0, strangeness(spell) - strangeness(earlier))
         cost = min(cost, weights.STILL_THERE + stranger + _other_face(earlier, spell))
@@ -82,7 +83,9 @@ def of_staying(card: Card, spell: Spell, t: float) -> float:
     return min(_off_the_table(t - spell.left_at), spell.bare**2 / 2)
 
 
-def of_ending(latest: Mapping[Card, Whereabouts], strangers: Mapping[Spell, float], t: float) -> float:
+def of_ending(
+    latest: Mapping[Card, Whereabouts], strangers: Mapping[Spell, float], t: float, is_scattered: bool
+) -> float:
     """Cards that leave together may be a pair, and each pair pays for the next stranger: its pile."""
     left = {card: when for card, each in latest.items() if (when := _left_at(card, each.spell)) < t}
     in_play = [when for card, when in left.items() if not card.won]
@@ -92,7 +95,7 @@ def of_ending(latest: Mapping[Card, Whereabouts], strangers: Mapping[Spell, floa
         has_company = staying and sum(abs(when - other) < TOGETHER for other in in_play) > 1
         cost += min(staying, weights.LEFT_IN_COMPANY) if has_company else staying
     piles = 0
-    for pile in strangers if len(left) > 1 and len(in_play) < SCATTERED else ():
+    for pile in strangers if len(left) > 1 and not is_scattered else ():
         taken = [card for card, when in left.items() if when > pile.after - TO_THE_PILE]
         if sum(latest[card].spell.last < pile.first for card in taken) >= 2 * (piles + 1):
             cost, piles = cost - max(0.0, strangers[pile] - weights.PILE), piles + 1
@@ -101,9 +104,8 @@ def of_ending(latest: Mapping[Card, Whereabouts], strangers: Mapping[Spell, floa
 
 def may_be_a_pile(spell: Spell) -> bool:
     """It is plain, it rests, and it is not just as it was before an arm passed."""
-    return (
-        spell.is_new and spell.plainness > weights.PLAIN and (spell.seconds > AT_REST or spell.bare < LIFTED)
-    )
+    rests = spell.seconds > AT_REST or spell.bare < LIFTED
+    return spell.is_new and spell.sighting.log_odds > weights.PLAIN_AT_A_LOOK and rests
 
 
 def _left_at(card: Card, spell: Spell) -> float:

@@ -9,6 +9,7 @@ from vision.explain.cards import Card
 from vision.explain.costs import AT_REST, strangeness
 from vision.explain.hidden import HiddenBacks
 from vision.explain.latecomers import Latecomers
+from vision.explain.piles import Piles
 from vision.explain.spells import EMPTY, LIFTED, SAME_SPOT, STILL, Spell, Spells
 from vision.explain.stories import Stories, tell_apart
 from vision.explain.telling import Teller, second_thoughts
@@ -18,6 +19,7 @@ NO_CARD_AFTER = 6.0
 NO_CARD_BY_A_MARGIN_AFTER = 1.5
 NO_CARD_MARGIN = 7.0
 
+SCATTERED = 4  # cards off their places at once
 FAINT = 3.0
 MOST_FIXTURES = 40
 MOST_UNSETTLED = 60
@@ -32,19 +34,24 @@ class Explainer:
         self._unsettled: list[Spell] = []
         self._fixtures: list[Spell] = []  # settled as no card's, such as piles
         self._latecomers = Latecomers(cards)
+        self._piles, self._scattered_at = Piles(), -math.inf
         self._hidden = HiddenBacks()
 
     def explain(self, evidence: Evidence) -> list[Observation]:
         begun = self._spells.follow(evidence)
         self._unsettled += begun
         cards = self.cards + self._latecomers.surmise(begun, self._unsettled, self._fixtures)
-        stories = tell_apart(cards, self._unsettled, self._fixtures, evidence.t)
+        stories = tell_apart(
+            cards, self._unsettled, self._fixtures, evidence.t, self._is_scattered(evidence.t)
+        )
         mistakes = list(second_thoughts(self.cards, stories.best, evidence.t))
         teller = Teller(stories, evidence)
         told = [list(teller.tell(card)) for card in cards]
         self.cards = [card for card in cards if not card.surmised]
         self._settle(stories, teller.settled, evidence.t)
-        return mistakes + _in_order(told) + self._hidden.review(self.latest, evidence.t)
+        events = mistakes + _in_order(told)
+        carried = self._piles.review(self.cards, events, self.piles, evidence.t)
+        return [*events, *carried, *self._hidden.review(self.latest, evidence.t)]
 
     def note_won(self, numbers: frozenset[int]) -> None:
         for card in self.cards:
@@ -54,9 +61,16 @@ class Explainer:
         """In sight or not."""
         in_play = {spell for card, spell in self.latest.items() if not card.won}
         lying = (spell for spell in self._spells.open if spell.bare < LIFTED and spell not in in_play)
+        plain = [spell for spell in lying if spell.plainness > weights.PLAIN and spell.seconds > 2 * AT_REST]
         homes = [card.settled.home.at for card in self.cards if not card.won]
-        plain = (spell for spell in lying if spell.plainness > weights.PLAIN and spell.seconds > 2 * AT_REST)
         return [spell for spell in plain if all(math.dist(spell.at, home) > SAME_SPOT for home in homes)]
+
+    def _is_scattered(self, t: float) -> bool:
+        """Backs that show when many cards have left at once are those cards, and no piles."""
+        left = (card.settled.spell.left_at for card in self.cards if not card.won)
+        if sum(t - NO_CARD_AFTER < when < t for when in left) >= SCATTERED:
+            self._scattered_at = t
+        return t < self._scattered_at + NO_CARD_AFTER
 
     def _settle(self, stories: Stories, told: set[Spell], t: float) -> None:
         best = stories.best

@@ -27,6 +27,7 @@ from vision.evidence import (
 A_LOOK = 0.125  # seconds. Rarer looks count for more, so that the frame rate needs no cases.
 
 # In card widths.
+UNSTIRRED = 0.02
 STILL = 0.12
 STILL_IN_PART = 0.3  # a hand over one end of a card shifts its middle
 SAME_SPOT = 0.55
@@ -36,6 +37,7 @@ LIFTED = 1.2
 EMPTY = 4.4
 _SUREST = 6.0
 
+HALF_HIDDEN = 0.62  # what is left in view of a card beneath another may pass for anything
 _FACES_IN_A_DECK = 20
 
 
@@ -90,7 +92,13 @@ class Spell:
             self.sighting, self.cells = seen, self.cells if seen is self.sighting else None
         # Looks at one thing share their faults, so more of them add little.
         more = 0.4 * seen.log_odds * min(interval / A_LOOK, 3)
-        self.plainness = max(seen.log_odds, min(self.plainness + more, 3 * self.sighting.log_odds))
+        self.plainness = max(
+            seen.log_odds,
+            min(
+                self.plainness + more,
+                (3 if self.sighting.in_view > HALF_HIDDEN else 1) * self.sighting.log_odds,
+            ),
+        )
         self.last, self.looks, self.seconds = t, self.looks + 1, self.seconds + min(interval, 1)
         self.clear_at = t if seen.in_view > CLEAR - 0.1 else self.clear_at
         self.bare, self.left_at = 0.0, math.inf
@@ -141,7 +149,7 @@ class Spells:
             if spell is None and seen.log_odds < 0:
                 continue  # too weak to start a story
             if spell is None:
-                is_new = all(each.sighting is not seen for each in beneath)
+                is_new = all(math.dist(each.at, seen.at) > UNSTIRRED for each in beneath)
                 spell = Spell(seen, t, t, self._arrival(seen, evidence), beneath, is_new)
                 begun.append(spell)
             spell.note(seen, t, interval)

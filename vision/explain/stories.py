@@ -59,15 +59,13 @@ class _Sequel(NamedTuple):
         return Story(story.cost + self.cost, self.promise, story.owners | {spell: card}, latest, strangers)
 
 
-def tell_apart(cards: list[Card], spells: list[Spell], fixtures: Collection[Spell], t: float) -> Stories:
+def tell_apart(
+    cards: list[Card], spells: list[Spell], fixtures: Collection[Spell], t: float, is_scattered: bool
+) -> Stories:
     """A beam search over the spells in the order that they began, with all that has been seen since."""
     told = {spell: card for card in cards for spell in card.showing[:1]}
     staying = cache(lambda card, spell: min(costs.of_staying(card, spell, t), BENEFIT_OF_THE_DOUBT))
     link = cache(costs.of_link)
-    is_scattered = (
-        sum(not card.won and t - FORGOTTEN_AFTER < card.settled.spell.left_at < t for card in cards)
-        >= costs.SCATTERED
-    )
 
     def sequels(story: Story, spell: Spell) -> Iterator[_Sequel]:
         trespass = costs.of_trespass(spell, None, story.latest)
@@ -96,7 +94,7 @@ def tell_apart(cards: list[Card], spells: list[Spell], fixtures: Collection[Spel
         stories = _likeliest([each for story in stories for each in sequels(story, spell)], spell, width)
     if len(stories) > 1:
         stories = [
-            replace(each, cost=each.cost + costs.of_ending(each.latest, each.strangers, t))
+            replace(each, cost=each.cost + costs.of_ending(each.latest, each.strangers, t, is_scattered))
             for each in stories
         ]
     return Stories(sorted(stories, key=lambda story: story.cost))

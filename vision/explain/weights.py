@@ -38,6 +38,8 @@ STRANGE_BACK = 9.0
 PASSING_BACK = 1.5
 PASSING_BACK_A_SECOND = 10.0
 PLAIN = 5.0
+PLAIN_AT_A_LOOK = 3.5
+CUT_OUT_TWICE = 1.0
 STILL_THERE = 0.3  # it lay there before, too
 
 # A card is off the table.
