@@ -12,8 +12,8 @@ from referee.reports import FlagKind, Moment
 
 # Honest returns in real games land up to 0.39 card widths from where the card lay.
 MISPLACED_BEYOND_WIDTHS = 0.5
-# A card rolled over sideways lies face up as much as 1.4 widths from its place.
 SAME_PILE_WIDTHS = 0.9
+# A card rolled over sideways lies face up as much as 1.4 widths from its place.
 ROLLED_WITHIN_WIDTHS = 1.6
 
 Lies = Literal["down", "up", "gone"]

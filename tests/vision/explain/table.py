@@ -2,7 +2,18 @@
 
 import numpy as np
 
-from referee.observations import Gone, Hidden, Joined, Mistook, Moved, PutDown, Read, Reading, TurnedUp
+from referee.observations import (
+    Carried,
+    Gone,
+    Hidden,
+    Joined,
+    Mistook,
+    Moved,
+    PutDown,
+    Read,
+    Reading,
+    TurnedUp,
+)
 from vision.evidence import COVER, SIGHTED_BACK, SIGHTED_FACE, Evidence, Sighting, Uppermost
 from vision.explain.cards import Card
 from vision.explain.explainer import Explainer
@@ -24,6 +35,7 @@ class Table:
         places = [f"{row},{column}" for row in range(1, rows + 1) for column in range(1, columns + 1)]
         self.names = [place for place in places if place not in missed]
         self.lying, self.readings, self.arms = {}, {}, set()
+        self.repeats = ()
         self.random = np.random.default_rng(0)
         for place in self.names:
             self.lying[place] = Sighting(SHAPE + centre(place), "down", 8.0, 1.0)
@@ -63,6 +75,14 @@ class Table:
         self.arms = set(places)
         return self.wait(then) if then else self
 
+    def twice(self, place):
+        """For two looks, a second outline is found a little off the first."""
+        seen = self.lying[place]
+        self.repeats = (Sighting(seen.corners + 0.12, seen.side, seen.log_odds, 1.0),)
+        self.readings[self.repeats[0]] = self.readings[seen]
+        self.wait(2 * self.step).repeats = ()
+        return self
+
     def win(self, *places):
         won = {card.number for card in self.explainer.cards if card.won}
         self.explainer.note_won(frozenset(won | set(map(self.names.index, places))))
@@ -98,10 +118,10 @@ class Table:
             if (patch(np.array(seen.at), SHAPE[2]) == COVER).mean() < 0.5
             and all(np.linalg.norm(np.subtract(seen.at, above.at)) > 0.5 for above in piled[n + 1 :])
         )
-        return Evidence(self.t, Uppermost(marks, ORIGIN, CELLS), shown, self.readings)
+        return Evidence(self.t, Uppermost(marks, ORIGIN, CELLS), shown + self.repeats, self.readings)
 
     def _in_words(self, event):
-        if isinstance(event, Read | Hidden):
+        if isinstance(event, Read | Hidden | Carried):
             return None
         if isinstance(event, Joined):
             self.names.append(place_of(event.at))

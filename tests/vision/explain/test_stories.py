@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from referee.observations import Hidden, PutDown
-from tests.vision.explain.table import Table
+from referee.observations import Carried, Hidden, PutDown
+from tests.vision.explain.table import Table, place_of
 
 
 def with_a_hole(**options):
@@ -70,6 +70,22 @@ def test_a_pair_piled_face_down_in_a_hole_is_no_card_gone_astray(read_as_a_pair)
     table = with_a_hole().turn("2,1", "KS").turn("2,4", "KD")
     table.win(*["2,1", "2,4"] * read_as_a_pair).lift("2,1", "2,4", then=0.75).back("1,1", then=10)
     assert table.told() == ["2,1 up", "2,4 up", "2,1 gone", "2,4 gone"]
+
+
+def test_a_pair_went_to_the_pile_that_changed_and_not_to_one_that_was_only_uncovered():
+    table = (
+        Table().turn("1,1", "7H").turn("1,2", "7C").win("1,1", "1,2").lift("1,1", "1,2").back("1,0", then=8)
+    )
+    table.told()
+    table.turn("2,1", "KS").turn("2,4", "KD").win("2,1", "2,4").arm("1,0").lift("2,1", "2,4", then=0.5)
+    table.back("2,6").arm(then=3)
+    assert {place_of(each.to) for each in table.events if isinstance(each, Carried)} == {"2,6"}
+
+
+def test_a_face_that_is_cut_out_twice_is_one_card():
+    table = Table().lift("1,1").face("1,1.7", "7H")
+    table.twice("1,1.7").wait(2)
+    assert table.told() == ["1,1 up at 1,2"]
 
 
 def test_a_pile_that_an_arm_uncovers_is_not_the_card_in_a_hand():
