@@ -12,7 +12,8 @@ from pelman.simulator.film import Film
 from pelman.simulator.game import Camera, Deck, Game, Table
 from pelman.simulator.script import DealOut, Knock, Try, Wait
 from pelman.simulator.variety import random_game
-from referee.observations import Dealt, Gone, Hidden, Moved, Read, TurnedUp
+from referee.observations import Dealt, Gone, Hidden, Moved, Read, TurnedUp, ViewLost
+from referee.settings import Settings
 from vision.frames.frame import Frame
 from vision.frames.video import Video
 from vision.memory import UnreadableMemory
@@ -126,6 +127,25 @@ def test_a_resumed_game_remembers_its_pictures():
     faces = [reading.odds[0][0] for readings in latest for reading in readings.values()]
     assert faces == ["p0", "p1", "p1", "p0"]
     assert after.face_picture("p1").shape == (64, 64, 3)
+
+
+def test_a_long_dark_while_the_cards_are_studied_loses_nothing():
+    filmed, tracker = film([Wait(1)], rules=Settings(("Ann", "Ben"), study=30)), Tracker(Hints(study=True))
+    watch(tracker, filmed, end=2)
+    dark = np.zeros_like(filmed.frame_at(2).bgr)
+    for t in np.arange(2, 14, 0.5).tolist():
+        tracker.see(Frame(dark, t))
+    [*_, deal] = only(Dealt, watch(tracker, filmed, start=14, end=17))
+    assert sum(bool(place.reading and place.reading.odds) for place in deal.places) == 8
+
+
+def test_a_whole_deal_cleared_in_plain_view_is_gone_and_the_view_is_not_lost():
+    filmed, tracker = film([Wait(2)]), Tracker(Hints())
+    watch(tracker, filmed, end=2)
+    tracker.close_deal()
+    bare = film([DealOut()]).frame_at(0).bgr
+    events = [event for t in np.arange(2, 6, 0.125).tolist() for event in tracker.see(Frame(bare, t))]
+    assert (len(only(Gone, events)), only(ViewLost, events)) == (8, [])
 
 
 @pytest.mark.parametrize("memory", [b"not a table", b"PK\x03\x04 cut short"])

@@ -105,9 +105,8 @@ class Study:
 
     @property
     def is_over(self) -> bool:
-        return self.deal is not None and all(
-            self.cards[number].lying.side == "down" for number in self.deal.cards
-        )
+        down = {number for number, card in self.cards.items() if card.lying.side == "down"}
+        return self.deal is not None and down >= self.deal.cards.keys()
 
     def numbered(self, cards_px: list[Points]) -> list[int]:
         """Cards that are surveyed again keep their numbers, by which their faces are remembered."""
