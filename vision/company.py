@@ -30,7 +30,7 @@ def one_table(found: list[Framed], bgr: Image, playing_cards: bool) -> list[Fram
     misfits = _misfits(cards, voters, bgr, playing_cards)
     kept = [card for card in voters if card.is_surely_a_face and playing_cards and misfits[card] < 0.5]
     # Now that the size is known, a card that lost to a wider outline round it has another chance.
-    fitting = [c for c in cards if misfits[c] < (0.25 if c in sure else 0.1 + 0.15 * c.confidence**8)]
+    fitting = [c for c in cards if misfits[c] < (0.25 if c in sure else 0.12 + 0.13 * c.confidence**8)]
     fitting.sort(key=lambda card: (card not in sure, misfits[card] - card.confidence))
     for card in fitting * 3:  # each that joins may vouch for one that was passed over
         if card in kept or any(_shared(card, other) > 0.6 for other in kept):

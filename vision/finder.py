@@ -8,7 +8,7 @@ import numpy as np
 
 from calibration.fitting import sides
 from calibration.plane import Points, project
-from vision.crops import UNIT_SQUARE, halved, size_px, square_to
+from vision.crops import UNIT_SQUARE, grown, halved, size_px, square_to
 from vision.framer import Framed, frame_card
 from vision.frames.frame import Image
 from vision.locator import CARD_PX, Marks, mark, rough_outlines
@@ -16,6 +16,7 @@ from vision.locator import CARD_PX, Marks, mark, rough_outlines
 SMALLEST_PX = 36  # a picture narrower than this holds no card that could be read
 _SCALE_STEP = 1.6
 _SETTLED = 0.97  # the confidence from which another outline of the same card is not tried
+_INSET = 0.78  # of a tile's sides: its picture, within the margin
 _DUDS = (
     20  # at one scale. More mean a patterned table, where faint marks and second tries are not worth while
 )
@@ -101,7 +102,8 @@ def in_gaps(bgr: Image, cards: list[Framed], polish: int = 0) -> list[Framed]:
 
 
 def _in_gap(bgr: Image, gap_px: Points, polish: int) -> Framed | None:
-    framed = frame_card(bgr, gap_px, polish)
+    whole_card = frame_card(bgr, gap_px, polish)
+    framed = whole_card or frame_card(bgr, grown(gap_px, _INSET), polish)
     if framed is None or framed.confidence < 0.5:
         return None
     # How many times as wide and as tall the gap is.
@@ -110,7 +112,7 @@ def _in_gap(bgr: Image, gap_px: Points, polish: int) -> Framed | None:
     if is_inset and framed.picture > 0.5 and framed.confidence > 0.9:  # its margin is as pale as the table
         whole = project(square_to(framed.corners_px), (UNIT_SQUARE - 0.5) * shares + 0.5)
         return replace(framed, corners_px=whole)
-    return framed
+    return whole_card
 
 
 def overlap(corners: Points, other: Points) -> float:

@@ -25,6 +25,7 @@ DEALING_OVER_AFTER = 2.0
 OUT_OF_THE_DEAL_AFTER = 3.0  # the first card of a game may be held up for a while before it lands
 
 BACKS_KEPT = 32
+TOUCHING = 1.05  # card widths between middles
 QUIET = 0.003  # the share of the playing area that changed between two looks
 PLAIN = 4.0  # log odds
 
@@ -107,7 +108,7 @@ class OpenDeal:
         cards = kept + arrivals
         plane = Deal.of(dict(enumerate(cards)), frame.bgr, self._hints).plane
         cards = [corners for corners, belongs in zip(cards, belonging(cards, plane), strict=True) if belongs]
-        if len(cards) < 2:
+        if len(cards) < 2 or _are_two_squares(plane.to_table(np.array(cards))):
             return []
         cards += tapped(cards, plane, frame.bgr, self._hints)
         numbers = self.study.numbered(cards) if self.study else range(len(cards))
@@ -157,6 +158,11 @@ class OpenDeal:
         play, self._backs_learnt = self.play, len(backs)
         homes = [play.view.plane.to_pixels(card.home) for card in play.explainer.cards]
         play.view.learn(frame, homes + [card.corners_px for card in backs])
+
+
+def _are_two_squares(cards: Points) -> bool:
+    """Of a board. Cards are dealt with a gap between them, and there is no third to say otherwise."""
+    return len(cards) == 2 and math.dist(*cards.mean(axis=1)) < TOUCHING
 
 
 def _strange_backs(play: Play) -> list[Spell]:

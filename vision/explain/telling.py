@@ -6,6 +6,7 @@ A face is told at once, since `Mistook` can mend it. A back or a departure is to
 import math
 from collections.abc import Iterator
 
+from calibration.fitting import sides
 from referee.observations import Gone, Joined, Mistook, Moved, Observation, PutDown, Read, Reading, TurnedUp
 from vision.evidence import CLEAR, Evidence, middle, probes
 from vision.explain.cards import Card
@@ -154,7 +155,11 @@ class Teller:
         if spell.last < self._t or spell.side != card.lies or spell.sighting.corners is card.corners:
             return
         is_landing = spell.side == "up" and spell.seconds < AT_REST
-        if math.dist(spell.at, middle(card.corners)) > NUDGE and (is_landing or self._lies_clear(spell)):
+        if math.dist(spell.at, middle(card.corners)) <= NUDGE:
+            return
+        # A hand over one end of a card makes it shorter, and so seems to shift its middle.
+        is_whole = (sides(spell.sighting.corners) > sides(card.corners) - NUDGE).all()
+        if is_landing or (self._lies_clear(spell) and (is_whole or spell.sighting.in_view > 0.98)):
             card.corners = spell.sighting.corners
             yield Moved(self._t, card.number, spell.at)
 

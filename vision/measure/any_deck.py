@@ -10,6 +10,7 @@ from vision.measure.decks import DeckReader, PictureCards, PlayingCards
 from vision.measure.sides import Odds, Witnesses
 
 PLAYING_CARD_HEIGHTS = (1.27, 1.7)  # in card widths
+SQUARE = 1.12
 SETTLED_BY = 3  # more faces of one kind than of the other
 
 
@@ -23,7 +24,10 @@ class AnyDeck:
 
     def note_shape(self, card_height: float) -> None:
         low, high = PLAYING_CARD_HEIGHTS
-        self._shape = 0.5 if low < card_height < high and not self._pictures.gallery.sights else -1.5
+        if card_height < SQUARE or self._pictures.gallery.sights:
+            self._shape = -1.5
+        else:  # a low camera mismeasures the shape, so one clear reading outweighs it
+            self._shape = 0.5 if low < card_height < high else -0.5
 
     def sides_in_deal(self, cards: list[Framed], designs: Image, study: bool) -> list[Side | None]:
         if study and not self._votes and sum(card.picture > 0.5 for card in cards) > max(3, len(cards) / 2):
