@@ -2,18 +2,17 @@
 
 import math
 
-import cv2
 import numpy as np
 
 from benchmarks.recordings import Moment, Recording
 from pelman.simulator.film import Film, TrueCard
 from pelman.simulator.trial import settings_for, watched_times
 from referee.observations import Dealt, Reading, ViewBack, ViewLost
+from vision.area import CELL_PX, MARGIN, Area
 from vision.evidence import COVER, SIGHTED_BACK, SIGHTED_FACE, Evidence, Sighting, Uppermost
+from vision.locator import CARD_PX
 from vision.scene import Outline, Scene
 
-CELLS_A_WIDTH = 8
-MARGIN = 3.2  # card widths around the deal
 SURE = 8.0  # log odds
 
 
@@ -37,7 +36,8 @@ class _Eyes:
     def __init__(self, film: Film) -> None:
         self._film = film
         reach = np.array(film.game.deal.reach) + MARGIN
-        self._origin, self._shape = -reach, np.ceil(2 * reach[::-1] * CELLS_A_WIDTH).astype(int)
+        width, height = (np.ceil(2 * reach * CARD_PX / CELL_PX).astype(int) * CELL_PX).tolist()
+        self._area = Area(-reach, (width, height))
         self._sightings: dict[str, Sighting] = {}
 
     def scene(self, deal: Dealt) -> Scene:
@@ -53,7 +53,7 @@ class _Eyes:
         return Scene(tuple(outlines), plane, plane)
 
     def look(self, t: float) -> Evidence:
-        plane, marks = self._film.plane_at(t), np.zeros(self._shape, np.uint8)
+        plane, marks = self._film.plane_at(t), np.zeros(self._area.shape(), np.uint8)
         cards = sorted(
             self._film.cards_at(t), key=lambda card: (not card.resting, card.side == "up", card.since)
         )
@@ -66,11 +66,9 @@ class _Eyes:
             self._sightings[card.name] = seen
             is_shown = card.clear or (card.side == "up" and seen is before and not card.won)
             mark = COVER if not is_shown else SIGHTED_FACE if card.side == "up" else SIGHTED_BACK
-            cv2.fillConvexPoly(
-                marks, ((seen.corners - self._origin) * CELLS_A_WIDTH).astype(np.int32), (mark,)
-            )
+            marks[self._area.mask([seen.corners])] = mark
             shown = {each: other for each, other in shown.items() if math.dist(each.at, seen.at) > 0.4}
-            if is_shown and (np.abs(seen.at) < -self._origin).all():
+            if is_shown and (np.abs(seen.at) < -self._area.origin).all():
                 shown[seen] = card
         readings = {seen: Reading(((card.face, 1.0),)) for seen, card in shown.items() if card.side == "up"}
-        return Evidence(t, Uppermost(marks, self._origin, CELLS_A_WIDTH), tuple(shown), readings)
+        return Evidence(t, Uppermost(marks, self._area), tuple(shown), readings)

@@ -13,7 +13,7 @@ from pelman.hints import hints_for
 from pelman.refereeing import Refereeing
 from pelman.watch import Line, Watcher
 from referee.game import Game
-from referee.observations import Carried, Dealt, Observation, Reached, ViewBack, ViewLost
+from referee.observations import Dealt, Observation, ViewBack, ViewLost
 from referee.settings import Settings
 from vision.evidence import Evidence
 from vision.explain.cards import Card
@@ -31,7 +31,6 @@ class Moment:
     view: list[Observation]
     evidence: Evidence | None
     dealt: tuple[Dealt, Scene] | None
-    bearings: tuple[Observation, ...] = ()
 
 
 @dataclass
@@ -63,18 +62,22 @@ class _Recorder(Tracker):
 class _Replayer:
     def __init__(self) -> None:
         self.explainer: Explainer | None = None
+        self._cards: list[Card] = []
         self._plane: Plane | None = None
 
     def tell(self, moment: Moment) -> list[Observation]:
-        seen = self.explainer.explain(moment.evidence) if self.explainer and moment.evidence else []
+        seen: list[Observation] = []
         if moment.dealt:
             dealt, scene = moment.dealt
             assert scene.plane
             corners = scene.plane.to_table(np.array([each.corners_px for each in scene.outlines]))
             cards = zip(scene.outlines, corners, strict=True)
-            self.explainer = Explainer([Card.dealt(outline.card, each) for outline, each in cards])
-            self._plane, seen = scene.opening_plane, [dealt]
-        return [*moment.view, *seen, *moment.bearings]
+            self._cards = [Card.dealt(outline.card, each) for outline, each in cards]
+            self.explainer, self._plane, seen = None, scene.opening_plane, [dealt]
+        elif moment.evidence and self._cards:
+            self.explainer = self.explainer or Explainer(self._cards, moment.evidence.uppermost.area)
+            seen = self.explainer.explain(moment.evidence)
+        return [*moment.view, *seen]
 
     def see(self, frame: Frame) -> list[Observation]:
         return []
@@ -101,8 +104,7 @@ def record(settings: Settings, frames: Iterable[Frame]) -> tuple[list[Line], Rec
         seen = watcher.refereeing.look(frame)
         view: list[Observation] = [each for each in seen if isinstance(each, ViewLost | ViewBack)]
         evidence = tracker.evidence if tracker.evidence and tracker.evidence.t == frame.t else None
-        bearings = tuple(each for each in seen if isinstance(each, Reached | Carried))
-        recording.moments.append(Moment(frame.t, view, evidence, tracker.dealt, bearings))
+        recording.moments.append(Moment(frame.t, view, evidence, tracker.dealt))
         lines += watcher.judge(seen, frame.t)
     return [*lines, watcher.result(recording.moments[-1].t)], recording
 

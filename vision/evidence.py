@@ -1,5 +1,6 @@
 """What one look at the table showed, as plain data. Lengths are in card widths."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,11 +11,13 @@ from numpy.typing import NDArray
 
 from calibration.plane import Points
 from referee.observations import Point, Reading
+from vision.area import Area
 
 Side = Literal["down", "up"]
 
 CLEAR = 0.88  # the share of a card in view when at most a fingertip is on it
 WHOLE = 0.92  # and when nothing is
+TOUCHED = 0.04  # the share of its rim that an arm covers
 
 # What can lie uppermost. `COVER` is an arm, or anything else that has come and is no card.
 TABLE, BACK, FACE, COVER, SIGHTED_BACK, SIGHTED_FACE = range(6)
@@ -77,19 +80,26 @@ class Uppermost:
     """What lies on top, over the whole playing area."""
 
     marks: NDArray[Any]
-    origin: Points  # its top left, on the table
-    cells_a_width: float
-
-    def cells(self, spots: Points) -> NDArray[Any]:
-        """As indices into the flattened marks."""
-        columns, rows = ((spots - self.origin) * self.cells_a_width).astype(int).T
-        return np.asarray(np.ravel_multi_index((rows, columns), self.marks.shape, mode="clip"))
+    area: Area
 
     def shares(self, cells: NDArray[Any]) -> Shares:
         return Shares(*(np.bincount(self.marks.take(cells), minlength=6) / len(cells)).tolist())
 
     def is_touched(self, corners: Points) -> bool:
-        return self.shares(self.cells(rim(corners))).cover > 0.04
+        return self.shares(self.area.cells(rim(corners))).cover > TOUCHED
+
+
+@dataclass(frozen=True, eq=False)
+class Arm:
+    hand: Points
+    root: Points  # where it leaves the view
+    depth: float  # of the hand, inside the view
+    has_hand: bool  # False for what may be only cards
+    colours: tuple[NDArray[Any] | None, ...]  # of the hand and of the sleeve, if they show
+
+    @property
+    def length(self) -> float:
+        return math.dist(self.hand, self.root)
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,3 +108,5 @@ class Evidence:
     uppermost: Uppermost
     sightings: tuple[Sighting, ...]  # with those of which all that an arm leaves in view is as it was
     readings: Mapping[Sighting, Reading] = field(default_factory=dict)
+    arms: tuple[Arm, ...] = ()
+    changed: NDArray[Any] | None = None  # the cells that differ from the look before

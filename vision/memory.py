@@ -6,11 +6,12 @@ import zipfile
 import numpy as np
 
 from calibration.plane import Plane
+from vision.area import Area
 from vision.explain.cards import Card
 from vision.gallery import Gallery, Sight
 from vision.likeness import Backs
 from vision.measure.decks import DeckReader
-from vision.measure.overhead import Area, Tabletop
+from vision.measure.overhead import Tabletop
 from vision.pictures import SIDE, Picture
 from vision.play import Play
 

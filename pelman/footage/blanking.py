@@ -20,11 +20,12 @@ from pelman.footage.palette import Palette, bins_of
 from pelman.footage.reel import Kept
 from pelman.jpeg import from_jpeg, shrunk
 from vision import nets
+from vision.area import Area
 from vision.evidence import BACK, COVER, FACE, TABLE
 from vision.frames.frame import Image
 from vision.likeness import log_levels
 from vision.locator import CARD_PX
-from vision.measure.overhead import CHANGED, Area, Tabletop, apart, glance_at
+from vision.measure.overhead import CHANGED, Tabletop, apart, glance_at
 from vision.spotter import Dealt, spotter_input
 
 BLANK_BGR, BLANK_EDGE_BGR = (240, 246, 248), (110, 118, 124)

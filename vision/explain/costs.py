@@ -66,14 +66,22 @@ def of_no_card(spell: Spell, no_cards: list[Spell], others: Mapping[Card, Wherea
     return min(cost, carried + (resting if is_in_a_place else min(resting, weights.RESTING_ASIDE)))
 
 
-def of_trespass(back: Spell, owner: Card | None, latest: Mapping[Card, Whereabouts]) -> float:
+def trespassed(back: Spell, latest: Mapping[Card, Whereabouts]) -> dict[Card, bool]:
+    """The cards in play in whose place the back lies, and whether each is said to lie there yet."""
+    at = back.at
+    return {
+        card: lies_there
+        for card, each in (latest.items() if back.side == "down" else ())
+        if not card.won and math.dist(each.home.at, at) < IN_ITS_SPOT
+        if (lies_there := each.spell in back.beneath and each.spell.last < back.first)
+        or each.spell.last < back.last
+    }
+
+
+def of_trespass(back: Spell, owner: Card | None, wronged: Mapping[Card, bool]) -> float:
     """The back lies just where another card is said to lie or, being no card, in the place of one in play."""
-    for card, each in latest.items() if back.side == "down" else ():
-        if card is not owner and not card.won and math.dist(each.home.at, back.at) < IN_ITS_SPOT:
-            lies_there = each.spell in back.beneath and each.spell.last < back.first
-            if lies_there or (owner is None and each.spell.last < back.last):
-                return min(weights.TRESPASS, max(0.0, strangeness(back)))
-    return 0.0
+    is_trespass = any(card is not owner and (lies_there or not owner) for card, lies_there in wronged.items())
+    return min(weights.TRESPASS, max(0.0, strangeness(back))) if is_trespass else 0.0
 
 
 def of_staying(card: Card, spell: Spell, t: float) -> float:

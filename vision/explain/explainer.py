@@ -2,9 +2,13 @@
 
 import math
 
+import numpy as np
+
 from referee.observations import Observation, TurnedUp
+from vision.area import Area
 from vision.evidence import Evidence
 from vision.explain import weights
+from vision.explain.bearings import Bearings
 from vision.explain.cards import Card
 from vision.explain.costs import AT_REST, strangeness
 from vision.explain.hidden import HiddenBacks
@@ -26,7 +30,7 @@ MOST_UNSETTLED = 60
 
 
 class Explainer:
-    def __init__(self, cards: list[Card]) -> None:
+    def __init__(self, cards: list[Card], area: Area) -> None:
         self.cards = cards
         self.latest = {card: card.settled.spell for card in cards}
         self.strangers: list[Spell] = []  # in sight, and no card of the deal
@@ -36,6 +40,7 @@ class Explainer:
         self._latecomers = Latecomers(cards)
         self._piles, self._scattered_at = Piles(), -math.inf
         self._hidden = HiddenBacks()
+        self._bearings = Bearings(area, np.mean([card.home for card in cards], axis=1))
 
     def explain(self, evidence: Evidence) -> list[Observation]:
         begun = self._spells.follow(evidence)
@@ -49,7 +54,7 @@ class Explainer:
         told = [list(teller.tell(card)) for card in cards]
         self.cards = [card for card in cards if not card.surmised]
         self._settle(stories, teller.settled, evidence.t)
-        events = mistakes + _in_order(told)
+        events = self._with_bearings(evidence, mistakes + _in_order(told))
         carried = self._piles.review(self.cards, events, self.piles, evidence.t)
         return [*events, *carried, *self._hidden.review(self.latest, evidence.t)]
 
@@ -64,6 +69,13 @@ class Explainer:
         plain = [spell for spell in lying if spell.plainness > weights.PLAIN and spell.seconds > 2 * AT_REST]
         homes = [card.settled.home.at for card in self.cards if not card.won]
         return [spell for spell in plain if all(math.dist(spell.at, home) > SAME_SPOT for home in homes)]
+
+    def _with_bearings(self, evidence: Evidence, events: list[Observation]) -> list[Observation]:
+        lying = {card.number: card.corners for card in self.cards if card.lies != "gone"}
+        won = {card.number for card in self.cards if card.won}
+        return self._bearings.take(
+            evidence, lying, won, events, lambda: [each.sighting.corners for each in self.piles()]
+        )
 
     def _is_scattered(self, t: float) -> bool:
         """Backs that show when many cards have left at once are those cards, and no piles."""

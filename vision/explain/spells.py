@@ -159,7 +159,7 @@ class Spells:
             # One that the players pointed out may never show, and is not to be missed.
             if spell.last < t and spell.looks:
                 if spell.cells is None:
-                    spell.cells = evidence.uppermost.cells(probes(spell.sighting.corners))
+                    spell.cells = evidence.uppermost.area.cells(probes(spell.sighting.corners))
                 spell.note_absence(evidence.uppermost.shares(spell.cells), t, interval)
         if any(spell.side == "up" or not spell.beneath for spell in begun):
             self._news_at = t
@@ -194,7 +194,7 @@ class Spells:
     def _arrival(self, seen: Sighting, evidence: Evidence) -> float:
         if not self._other_at:
             return -math.inf
-        times = np.sort(self._other_at[seen.side].take(evidence.uppermost.cells(probes(seen.corners))))
+        times = np.sort(self._other_at[seen.side].take(evidence.uppermost.area.cells(probes(seen.corners))))
         return float(times[len(times) * 2 // 3])
 
     def _note_others(self, evidence: Evidence) -> None:

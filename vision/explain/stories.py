@@ -68,7 +68,8 @@ def tell_apart(
     link = cache(costs.of_link)
 
     def sequels(story: Story, spell: Spell) -> Iterator[_Sequel]:
-        trespass = costs.of_trespass(spell, None, story.latest)
+        wronged = costs.trespassed(spell, story.latest)
+        trespass = costs.of_trespass(spell, None, wronged)
         no_cards = [
             each for each in spell.beneath if each in fixtures or story.owners.get(each, each) is None
         ]
@@ -79,7 +80,7 @@ def tell_apart(
         yield _Sequel(story.promise + hopeful + rest, strange + rest, story, None, as_pile)
         for card, before in story.latest.items():
             if (cost := link(card, before, spell)) < weights.STRANGE_FACE + weights.LOST:
-                cost += trespass and costs.of_trespass(spell, card, story.latest)
+                cost += trespass and costs.of_trespass(spell, card, wronged)
                 cost += weights.TAKING_BACK * (told.get(spell, card) is not card)
                 relief = staying(card, before.spell) - staying(card, spell)
                 yield _Sequel(story.promise + cost - relief, cost, story, card)

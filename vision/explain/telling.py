@@ -173,7 +173,7 @@ class Teller:
         if spell.side == "down":  # skin can pass for a beige table, but not for long
             return self._t - spell.left_at > PATIENCE or not uppermost.is_touched(spell.sighting.corners)
         # It may lie in its place again, under a hand.
-        home = uppermost.shares(uppermost.cells(probes(card.home)))
+        home = uppermost.shares(uppermost.area.cells(probes(card.home)))
         backs = [
             back for back in self._stories.best.owners if back.side == "down" and back.first > spell.last
         ]

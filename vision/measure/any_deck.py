@@ -2,7 +2,7 @@
 
 from calibration.plane import Points
 from referee.observations import Reading
-from vision.evidence import CLEAR, Side
+from vision.evidence import CLEAR, TOUCHED, Side
 from vision.framer import Framed
 from vision.frames.frame import Image
 from vision.measure.cutouts import Cutout, Showing
@@ -37,7 +37,7 @@ class AnyDeck:
     def weigh(self, bgr: Image, corners_px: Points, witnesses: Witnesses) -> Odds:
         odds = self._likelier.weigh(bgr, corners_px, witnesses)
         # A hand or a sleeve always comes from outside a card, so it never decides.
-        is_plain = witnesses.in_view > CLEAR and witnesses.cover_around < 0.04 and witnesses.face > 0.6
+        is_plain = witnesses.in_view > CLEAR and witnesses.cover_around < TOUCHED and witnesses.face > 0.6
         if self._is_settled or self._lean < 0 or not is_plain:
             return odds
         return max(odds, self._pictures.weigh(bgr, corners_px, witnesses), key=lambda each: each.face)

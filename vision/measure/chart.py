@@ -3,11 +3,12 @@
 import cv2
 import numpy as np
 
+from vision.area import CELL_PX, MARK_PX
 from vision.evidence import COVER, TABLE
 from vision.frames.frame import Image
 from vision.likeness import log_levels
 from vision.locator import STRIDE
-from vision.measure.overhead import CELL_PX, CHANGED, MARK_PX, apart
+from vision.measure.overhead import CHANGED, apart
 from vision.spotter import Dealt, spot
 
 Window = tuple[int, int, int, int]  # left, top, right and bottom, in the overhead picture

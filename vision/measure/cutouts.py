@@ -24,7 +24,6 @@ class Showing:
 @dataclass(eq=False)
 class Cutout:
     sighting: Sighting
-    design: Image
     cells: Image  # of the glance, flattened
     marks: Image  # of the spotter's maps
     patch: Image  # what the cells held

@@ -8,12 +8,12 @@ import numpy as np
 
 from calibration.fitting import sides
 from calibration.plane import Points, project
+from vision.area import MARK_PX
 from vision.crops import UNIT_SQUARE, square_to
 from vision.evidence import COVER, FACE, TABLE, Sighting, probes
 from vision.frames.frame import Image
 from vision.locator import rough_outlines
 from vision.measure.look import Look
-from vision.measure.overhead import MARK_PX
 
 
 def leads(look: Look, known: list[Sighting], expected: list[Points]) -> Iterator[Points]:
@@ -30,7 +30,7 @@ def leads(look: Look, known: list[Sighting], expected: list[Points]) -> Iterator
     centres = np.array([complex(*seen.at) for seen in known])
     is_missing = (np.abs((outlines.mean(axis=1) @ (1, 1j))[:, None] - centres) > 0.25).all(axis=1)
     missing = list(outlines[is_missing])
-    marks = look.chart.uppermost.take(area.flat_cells(probes(outlines[is_missing]).reshape(-1, 2), MARK_PX))
+    marks = look.chart.uppermost.take(area.cells(probes(outlines[is_missing]).reshape(-1, 2), MARK_PX))
     marks = marks.reshape(len(missing), 81)
     yield from compress(
         missing, ((marks == TABLE).mean(axis=1) < 0.8) & ((marks == COVER).mean(axis=1) < 0.55)

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from calibration.plane import Plane, Points
-from vision.evidence import COVER, probes, rim
+from vision.area import MARK_PX
+from vision.evidence import COVER, TOUCHED, probes, rim
 from vision.frames.frame import Frame, Image
 from vision.measure.chart import Chart
 from vision.measure.cutouts import Cutout
-from vision.measure.overhead import BEYOND_THE_FRAME, CHANGED, MARK_PX, Tabletop, apart, glance_at
+from vision.measure.overhead import BEYOND_THE_FRAME, CHANGED, Tabletop, apart, glance_at
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +27,7 @@ class Look:
 
     def shares(self, spots: Points) -> Image:
         """How many of these spots are table, back, face and cover."""
-        marks = self.chart.uppermost.take(self.table.area.flat_cells(spots, MARK_PX))
+        marks = self.chart.uppermost.take(self.table.area.cells(spots, MARK_PX))
         shares: Image = np.bincount(marks, minlength=4) / len(marks)
         return shares
 
@@ -45,11 +46,11 @@ class Look:
 
     def is_touched(self, corners: Points) -> bool:
         """An arm on a card's edge can shift where the edge seems to be."""
-        return bool(self.shares(rim(corners))[COVER] > 0.04)
+        return bool(self.shares(rim(corners))[COVER] > TOUCHED)
 
     def has_changed(self, corners: Points) -> bool:
-        return bool(self.chart.changed.take(self.table.area.flat_cells(probes(corners))).any())
+        return bool(self.chart.changed.take(self.table.area.cells(probes(corners))).any())
 
     def tint(self, corners: Points) -> Image:
-        colour: Image = self.light[self.table.area.cells(corners.mean(axis=0))]
+        colour: Image = self.light.reshape(-1, 3)[self.table.area.cells(corners.mean(axis=0))]
         return colour

@@ -23,13 +23,13 @@ from vision.evidence import (
 from vision.finder import overlap
 from vision.frames.frame import Frame, Image
 from vision.likeness import Backs, log_levels
-from vision.locator import CARD_PX
+from vision.measure.arms import ArmFinder
 from vision.measure.chart import Chart
 from vision.measure.cutouts import Cutout
 from vision.measure.decks import DeckReader
 from vision.measure.leads import leads
 from vision.measure.look import Look
-from vision.measure.overhead import CELL_PX, CHANGED, Tabletop, apart, glance_at
+from vision.measure.overhead import CHANGED, Tabletop, apart, glance_at
 from vision.measure.readings import read_faces
 from vision.measure.repeats import one_for_each_card
 from vision.measure.sighter import Sighter
@@ -48,6 +48,7 @@ class Lookout:
         self.remembered: list[Cutout] = []  # they may show again, when an arm has passed
         self._places = places  # where backs have lain, which backs up the spotter
         self._chart: Chart | None = None
+        self._arm_finder = ArmFinder(table.area)
         self._last: list[Cutout] = []
         self._round_at = -math.inf
 
@@ -91,7 +92,9 @@ class Lookout:
             each.seen_at = look.frame.t
         uppermost = self._uppermost(look, shown)
         self._remember(look, uppermost)
-        return Evidence(look.frame.t, uppermost, tuple(each.sighting for each in shown), readings)
+        arms = self._arm_finder.arms(look, [each.sighting.corners for each in self.remembered])
+        sightings = tuple(each.sighting for each in shown)
+        return Evidence(look.frame.t, uppermost, sightings, readings, arms, look.chart.changed)
 
     def forget(self) -> None:
         """Look at everything afresh: the camera has moved."""
@@ -121,7 +124,7 @@ class Lookout:
         for side, mark in (("down", SIGHTED_BACK), ("up", SIGHTED_FACE)):
             outlines = [each.sighting.corners for each in shown if each.sighting.side == side]
             marks[area.mask(outlines, 1.08) & is_card] = mark
-        return Uppermost(marks, area.origin, CARD_PX / CELL_PX)
+        return Uppermost(marks, area)
 
     def _remember(self, look: Look, uppermost: Uppermost) -> None:
         new = [

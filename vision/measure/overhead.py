@@ -1,4 +1,4 @@
-"""The playing area as seen from straight above, and what can be told from it without a net."""
+"""What can be told from the overhead picture without a net: the light, and the bare table."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,81 +7,15 @@ import cv2
 import numpy as np
 
 from calibration.plane import Plane, Points
-from vision.crops import grown, halved
+from vision.area import Area
+from vision.crops import halved
 from vision.frames.frame import Image
 from vision.likeness import OPPONENTS, log_levels
-from vision.locator import CARD_PX, STRIDE, mark
+from vision.locator import mark
 
-CELL_PX = 4  # the glance has a cell for every 4 x 4 pixels of the overhead picture
-MARK_PX = 2  # and the spotter a mark for every 2 x 2
-MARGIN = 3.2  # card widths beyond the outermost centres: a card that strayed and then rolled is still whole
 CHANGED = 0.13  # in log levels: above noise and flicker, below a pale card on a pale table
 DEEPEST_SHADOW = 0.5
 BEYOND_THE_FRAME = 2.6  # darker than any table
-
-_GRID = np.mgrid[0:1:60j, 0:1:60j].reshape(2, -1).T
-
-
-@dataclass(frozen=True, eq=False)
-class Area:
-    """The part of the table that is watched."""
-
-    origin: Points  # its top left, on the table
-    size_px: tuple[int, int]
-
-    @classmethod
-    def around(cls, centres: Points, plane: Plane, bgr: Image) -> "Area":
-        first, last = centres.min(axis=0), centres.max(axis=0)
-        spots = first - MARGIN + _GRID * (last - first + 2 * MARGIN)
-        pixels = plane.to_pixels(spots)
-        in_frame = np.vstack([spots[((pixels > 0) & (pixels < bgr.shape[1::-1])).all(axis=1)], centres])
-        # A knock may bring a little more into view.
-        first, last = (
-            np.maximum(first - MARGIN, in_frame.min(axis=0) - 0.5),
-            np.minimum(last + MARGIN, in_frame.max(axis=0) + 0.5),
-        )
-        width, height = (np.ceil((last - first) * CARD_PX / STRIDE) * STRIDE).astype(int).tolist()
-        return cls((first + last - np.array([width, height]) / CARD_PX) / 2, (width, height))
-
-    def to_table(self, pixels: Points) -> Points:
-        spots: Points = (pixels + 0.5) / CARD_PX + self.origin
-        return spots
-
-    def cells(self, spots: Points, px: int = CELL_PX) -> tuple[Image, Image]:
-        """The rows and columns that hold these spots, in the glance or a map with cells of another size."""
-        cells = ((spots - self.origin) * (CARD_PX / px)).astype(int)
-        cells = np.minimum(np.maximum(cells, 0), np.array(self.size_px) // px - 1)
-        return cells[..., 1], cells[..., 0]
-
-    def flat_cells(self, spots: Points, px: int = CELL_PX) -> Image:
-        """The same, as indices into the flattened map."""
-        columns, rows = ((spots - self.origin) * (CARD_PX / px)).astype(int).T
-        shape = self.size_px[1] // px, self.size_px[0] // px
-        return np.asarray(np.ravel_multi_index((rows, columns), shape, mode="clip"))
-
-    def mask(self, outlines: list[Points], times: float = 1.0, px: int = CELL_PX) -> Image:
-        mask = np.zeros((self.size_px[1] // px, self.size_px[0] // px), np.uint8)
-        cells = (grown(np.array(outlines).reshape(-1, 4, 2), times) - self.origin) * (CARD_PX / px) - 0.5
-        for corners in (cells * 16).astype(np.int32):
-            cv2.fillConvexPoly(mask, corners, (1,), cv2.LINE_8, 4)
-        return mask.view(bool)
-
-    @cached_property
-    def homography(self) -> Image:
-        """From the overhead picture to the table."""
-        to_table: Image = np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, CARD_PX]]) / CARD_PX
-        to_table[:2, 2] += self.origin
-        return to_table
-
-    def overhead(self, bgr: Image, plane: Plane) -> Image:
-        warp = plane.homography @ self.homography
-        # Warping skips pixels, so a picture of big cards is halved first.
-        card_px = plane.scales(self.to_table(np.array(self.size_px) / 2))[0]
-        while card_px > 1.7 * CARD_PX and min(bgr.shape[:2]) > 1:
-            bgr = halved(bgr)
-            warp, card_px = np.array([[0.5, 0, -0.25], [0, 0.5, -0.25], [0, 0, 1]]) @ warp, card_px / 2
-        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        return cv2.warpPerspective(bgr, warp, self.size_px, flags=flags, borderMode=cv2.BORDER_CONSTANT)
 
 
 def glance_at(overhead: Image) -> Image:
@@ -96,7 +30,7 @@ def apart(levels: Image, others: Image) -> Image:
     return most
 
 
-def _median(colours: Image) -> Image:
+def median(colours: Image) -> Image:
     """NumPy's own takes several times as long, over so few."""
     middle: Image = np.sort(colours, axis=0)[len(colours) // 2]
     return middle
@@ -146,7 +80,7 @@ class Tabletop:
     def light(self, glance: Image) -> Image:
         """How the light has changed since the deal, as a slope across the table that arms do not sway."""
         change, slopes = glance[self._samples] - self.levels[self._samples], self._slopes[self._samples]
-        fit = np.vstack([_median(change), np.zeros((2, 3))])
+        fit = np.vstack([median(change), np.zeros((2, 3))])
         for allowed in (0.2, 0.1, 0.05):
             weighted = slopes * (1 / (1 + (apart(change, slopes @ fit) / allowed) ** 2) ** 2)[:, None]
             fit = np.linalg.solve(weighted.T @ slopes + 1e-3 * np.eye(3), weighted.T @ change)
@@ -154,10 +88,10 @@ class Tabletop:
 
     def share_of_ground(self, levels: Image, near: Points) -> float:
         """How much of a picture has the table's usual colour."""
-        return float(_is_shade_of(levels - _median(self._colours(near)), 0.12).mean())
+        return float(_is_shade_of(levels - median(self._colours(near)), 0.12).mean())
 
     def _colours(self, near: Points) -> Image:
-        row, column = self.area.cells(near)
+        row, column = divmod(self.area.cells(near), self.known.shape[1])
         rows, columns = self._samples
         nearest = np.argsort((rows - row) ** 2 + (columns - column) ** 2)[:60]
         colours: Image = self.levels[rows[nearest], columns[nearest]]

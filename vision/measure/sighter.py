@@ -8,15 +8,16 @@ import numpy as np
 
 from calibration.fitting import sides
 from calibration.plane import Plane, Points
+from vision.area import MARK_PX
 from vision.crops import flatten, grown
-from vision.evidence import BACK, CLEAR, COVER, FACE, TABLE, Side, Sighting, probes, rim
+from vision.evidence import BACK, CLEAR, COVER, FACE, TABLE, TOUCHED, Side, Sighting, probes, rim
 from vision.framer import Framed, as_it_lies, frame_card
 from vision.frames.frame import Image
 from vision.likeness import Backs, log_levels, thumbnail
 from vision.measure.cutouts import Cutout
 from vision.measure.decks import DeckReader
 from vision.measure.look import Look
-from vision.measure.overhead import MARK_PX, Tabletop
+from vision.measure.overhead import Tabletop
 from vision.measure.sides import Witnesses
 
 LEAST_ODDS = 0.3  # a weak sighting may continue a story, though it will start none
@@ -26,7 +27,6 @@ LEAST_ODDS = 0.3  # a weak sighting may continue a story, though it will start n
 class Examined:
     corners: Points
     corners_px: Points
-    design: Image
     witnesses: Witnesses
 
 
@@ -70,10 +70,9 @@ class Sighter:
         if likeliest > 0.8 and said.table > 0.25:
             look.chart.mark(area.mask([corners], 1, MARK_PX), FACE if side == "up" else BACK)
         log_odds = math.log(likeliest / max(1 - likeliest, 1e-4))
-        cells, marks = (area.flat_cells(probes(corners), px) for px in (2 * MARK_PX, MARK_PX))
+        cells, marks = (area.cells(probes(corners), px) for px in (2 * MARK_PX, MARK_PX))
         return Cutout(
             Sighting(corners, side, round(log_odds, 2), round(_in_view(said), 3)),
-            examined.design,
             cells,
             marks,
             look.glance.reshape(-1, 3)[cells],
@@ -92,7 +91,7 @@ class Sighter:
         tint = look.tint(corners)
         design, around = thumbnail(bgr, framed.corners_px, tint), look.shares(rim(corners))
         cores = look.chart.cores.reshape(2, -1)[
-            :, look.table.area.flat_cells(probes(grown(corners, 0.7)), MARK_PX)
+            :, look.table.area.cells(probes(grown(corners, 0.7)), MARK_PX)
         ]
         narrow, wide = sorted(sides(corners) / (1, look.plane.card_height))
         within, (back_core, face_core) = look.shares(probes(corners)), cores.mean(axis=1)
@@ -121,7 +120,7 @@ class Sighter:
             ground=_ground(bgr, look.plane, look.table, corners, tint),
             backs_blend_in=self.backs_blend_in,
         )
-        return Examined(corners, framed.corners_px, design, witnesses)
+        return Examined(corners, framed.corners_px, witnesses)
 
 
 def _ground(bgr: Image, plane: Plane, table: Tabletop, corners: Points, tint: Image | float) -> float:
@@ -131,7 +130,7 @@ def _ground(bgr: Image, plane: Plane, table: Tabletop, corners: Points, tint: Im
 
 
 def _in_view(said: Witnesses) -> float:
-    is_touched = said.cover_around > 0.04
+    is_touched = said.cover_around > TOUCHED
     # The reframer doubts a card that lies on another, or across a line, though nothing hides it.
     in_view = max(
         said.in_view,

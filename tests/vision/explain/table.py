@@ -14,13 +14,15 @@ from referee.observations import (
     Reading,
     TurnedUp,
 )
+from vision.area import CELL_PX, Area
 from vision.evidence import COVER, SIGHTED_BACK, SIGHTED_FACE, Evidence, Sighting, Uppermost
 from vision.explain.cards import Card
 from vision.explain.explainer import Explainer
+from vision.locator import CARD_PX
 
 SHAPE = np.array([(-0.5, -0.7), (0.5, -0.7), (0.5, 0.7), (-0.5, 0.7)])
 PITCH = np.array([1.25, 1.65])
-ORIGIN, CELLS = np.array([-3.0, -3.0]), 8
+AREA, CELLS = Area(np.array([-3.0, -3.0]), (16 * CARD_PX, 12 * CARD_PX)), CARD_PX / CELL_PX
 WORDS = {TurnedUp: "up", PutDown: "down", Moved: "moved", Gone: "gone", Joined: "joined"}
 
 
@@ -40,7 +42,7 @@ class Table:
         for place in self.names:
             self.lying[place] = Sighting(SHAPE + centre(place), "down", 8.0, 1.0)
         self.explainer = Explainer(
-            [Card.dealt(n, self.lying[name].corners) for n, name in enumerate(self.names)]
+            [Card.dealt(n, self.lying[name].corners) for n, name in enumerate(self.names)], AREA
         )
         self.wait(1)
 
@@ -101,10 +103,10 @@ class Table:
         self.lying[place] = Sighting(corners, side, log_odds, 1.0)
 
     def _evidence(self):
-        marks = np.zeros((12 * CELLS, 16 * CELLS), np.uint8)
+        marks = np.zeros(AREA.shape(), np.uint8)
 
         def patch(middle, size):
-            (left, top), (right, bottom) = ((middle + side * size - ORIGIN) * CELLS for side in (-1, 1))
+            (left, top), (right, bottom) = ((middle + side * size - AREA.origin) * CELLS for side in (-1, 1))
             return marks[round(top) : round(bottom), round(left) : round(right)]
 
         for seen in self.lying.values():
@@ -118,7 +120,7 @@ class Table:
             if (patch(np.array(seen.at), SHAPE[2]) == COVER).mean() < 0.5
             and all(np.linalg.norm(np.subtract(seen.at, above.at)) > 0.5 for above in piled[n + 1 :])
         )
-        return Evidence(self.t, Uppermost(marks, ORIGIN, CELLS), shown + self.repeats, self.readings)
+        return Evidence(self.t, Uppermost(marks, AREA), shown + self.repeats, self.readings)
 
     def _in_words(self, event):
         if isinstance(event, Read | Hidden | Carried):

@@ -10,11 +10,10 @@ import numpy as np
 
 from calibration.plane import Points
 from referee.observations import Carried, Gone, Moved, Observation, Point, PutDown, Reached, TurnedUp
-from vision.bearings.arms import Arm, ArmFinder, Marks, blots
-from vision.bearings.wardrobe import Wardrobe
-from vision.evidence import BACK, FACE, TABLE, probes
+from vision.area import Area
+from vision.evidence import COVER, TABLE, Arm, Evidence, probes
+from vision.explain.wardrobe import Wardrobe
 from vision.frames.frame import Image
-from vision.measure.overhead import CELL_PX, Area
 
 # In seconds.
 REMEMBERED = 6.0
@@ -25,7 +24,7 @@ AT_REST = 0.4
 # In card widths.
 AT_HAND = 1.3
 SHORTEST_ARM = 1.0
-SHOULDERS_BEYOND = 5.5  # the deal's furthest card
+SHOULDERS_BEYOND = 8.0  # the deal's furthest card
 OFF_ITS_SPOT = 1.6  # further than a card rolls
 LAST_STRETCH = 3.0  # that a hand may go between two looks, as it leaves the view
 PAUSING = 2.0  # a second
@@ -40,55 +39,56 @@ Trail = list[tuple[float, Arm]]
 class _Moment:
     t: float
     cards: Image  # where a back or a face shows
-    changed: Image
-    arms: list[Arm]
+    changed: Image | None
+    arms: tuple[Arm, ...]
 
 
 class Bearings:
     def __init__(self, area: Area, places: Points) -> None:
-        self._area, self._finder = area, ArmFinder(area)
+        self._area = area
         self._hands, self._sleeves = Wardrobe(), Wardrobe()
         self._middle = (places.min(axis=0) + places.max(axis=0)) / 2
         self._radius = float(np.linalg.norm(places - self._middle, axis=1).max()) + SHOULDERS_BEYOND
         self._moments: deque[_Moment] = deque()
-        self._card_for = np.zeros(np.array(area.size_px[::-1]) // CELL_PX)  # seconds since it was table
+        self._card_for = np.zeros(area.shape())  # seconds since it was table
         self._lying: dict[int, Points] = {}
         self._carried: set[int] = set()
         self._lifted: tuple[float, int, Points] | None = None  # the latest card to leave: when, and whence
 
     def take(
         self,
-        marks: Marks,
+        evidence: Evidence,
         lying: dict[int, Points],
         won: set[int],
         events: list[Observation],
         piles: Callable[[], list[Points]] = list,
     ) -> list[Observation]:
         """The events of one look, with the bearings that go with them. `piles` gives those that are known."""
-        self._remember(marks, list(lying.values()))
+        self._remember(evidence)
         found: list[Observation] = []
         for event in events:
             found.append(event)
             if isinstance(event, TurnedUp):
                 self._carried.discard(event.card)
-                if reached := self._reached(event.card, np.array(event.at), marks.t):
+                if reached := self._reached(event.card, np.array(event.at), evidence.t):
                     found.append(reached)
             elif isinstance(event, Gone | Moved | PutDown):
                 self._note_lifting(event)
         self._lying = lying
-        if self._lifted and marks.t >= self._lifted[0] + CARRYING:
+        if self._lifted and evidence.t >= self._lifted[0] + CARRYING:
             (since, card, spot), self._lifted = self._lifted, None
             in_play = [corners for each, corners in lying.items() if each not in won and each != card]
             if landing := self._landing(self._trail(since, spot), self._piles(in_play, piles())):
-                found.append(Carried(marks.t, card, *landing, self._reached(card, spot, since + AT_REST)))
+                found.append(Carried(evidence.t, card, *landing, self._reached(card, spot, since + AT_REST)))
         return found
 
-    def _remember(self, marks: Marks, lying: list[Points]) -> None:
-        cards = (marks.uppermost == BACK) | (marks.uppermost == FACE)
-        self._card_for[cards] += marks.t - self._moments[-1].t if self._moments else 0
-        self._card_for[marks.uppermost == TABLE] = 0
-        self._moments.append(_Moment(marks.t, cards, marks.changed, self._finder.arms(marks, lying)))
-        while self._moments[0].t < marks.t - REMEMBERED:
+    def _remember(self, evidence: Evidence) -> None:
+        marks = evidence.uppermost.marks
+        cards = (marks != TABLE) & (marks != COVER)
+        self._card_for[cards] += evidence.t - self._moments[-1].t if self._moments else 0
+        self._card_for[marks == TABLE] = 0
+        self._moments.append(_Moment(evidence.t, cards, evidence.changed, evidence.arms))
+        while self._moments[0].t < evidence.t - REMEMBERED:
             self._moments.popleft()
 
     def _reached(self, card: int, spot: Points, by: float) -> Reached | None:
@@ -119,7 +119,7 @@ class Bearings:
         if isinstance(event, Gone) or math.dist(event.at, spot) > OFF_ITS_SPOT:
             self._carried.add(event.card)
             cells, earlier = self._area.cells(spot + _AROUND), list(self._moments)[-2::-1]
-            lay_at = next((each.t for each in earlier if each.cards[cells].mean() > 0.4), None)
+            lay_at = next((each.t for each in earlier if each.cards.take(cells).mean() > 0.4), None)
             if lay_at is not None and (self._lifted is None or lay_at >= self._lifted[0]):
                 self._lifted = lay_at, event.card, spot
 
@@ -143,7 +143,7 @@ class Bearings:
     def _piles(self, in_play: list[Points], known: list[Points]) -> list[Points]:
         """The spots of each. As blots, two piles side by side would be one."""
         others = (self._card_for > AT_REST) & ~self._area.mask(in_play + known, 1.3)
-        return [probes(pile) for pile in known] + blots(self._area, others)
+        return [probes(pile) for pile in known] + self._area.blots(others)
 
     def _landing(self, trail: Trail, piles: list[Points]) -> tuple[Point, bool] | None:
         """The first pile at which the hand paused, or one that changed as it left, or else where it left."""
@@ -154,8 +154,9 @@ class Bearings:
         if not trail or trail[-1][0] == self._moments[-1].t or trail[-1][1].depth > LAST_STRETCH:
             return None
         then, last = trail[-1]
-        changed = np.any([each.changed for each in self._moments if then < each.t <= then + AT_REST], axis=0)
-        stirred = [pile for pile in piles if changed.ndim and changed[self._area.cells(pile)].mean() > 0.2]
+        changes = [m.changed for m in self._moments if then < m.t <= then + AT_REST and m.changed is not None]
+        changed = np.any(changes, axis=0)
+        stirred = [pile for pile in piles if changes and changed.take(self._area.cells(pile)).mean() > 0.2]
         pile = _nearest(stirred, last.hand, LAST_STRETCH)
         return pile or _point(last.hand), pile is None
 

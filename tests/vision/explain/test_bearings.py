@@ -1,6 +1,7 @@
 """Bearings, from maps drawn by hand: no nets and no films."""
 
 import math
+from types import SimpleNamespace
 
 import cv2
 import numpy as np
@@ -8,11 +9,12 @@ import pytest
 
 from calibration.plane import Plane
 from referee.observations import Carried, Gone, Point, Reached, Reading, TurnedUp
-from vision.bearings.arms import Marks
-from vision.bearings.taking import Bearings
-from vision.evidence import BACK, COVER, FACE
+from vision.area import CELL_PX, Area
+from vision.evidence import BACK, COVER, FACE, Evidence, Uppermost
+from vision.explain.bearings import Bearings
+from vision.frames.frame import Frame
 from vision.locator import CARD_PX
-from vision.measure.overhead import CELL_PX, Area
+from vision.measure.arms import ArmFinder
 
 AREA = Area(np.array([-8.0, -6.0]), (16 * CARD_PX, 12 * CARD_PX))
 PLANE = Plane(np.array([[50.0, 0, 400], [0, 50, 300], [0, 0, 1]]), 1.4)
@@ -27,6 +29,7 @@ def outline(at):
 class Scene:
     def __init__(self):
         self.bearings = Bearings(AREA, np.array(list(PLACES.values()), float))
+        self.arm_finder = ArmFinder(AREA)
         self.lying = {card: outline(at) for card, at in PLACES.items()}
         self.things, self.lifted, self.t, self.said = [], set(), 0.0, []
         self.look(times=30)
@@ -44,7 +47,11 @@ class Scene:
         levels = np.where((marks == COVER)[..., None], colour, 4.5).astype(np.float32)
         for _ in range(times):
             self.t += 0.12
-            seen = Marks(self.t, marks, marks == COVER, levels, PLANE, (800, 600))
+            frame = Frame(np.empty((600, 800, 3), np.uint8), self.t)
+            chart = SimpleNamespace(uppermost=marks.repeat(2, axis=0).repeat(2, axis=1))
+            look = SimpleNamespace(frame=frame, chart=chart, glance=levels, plane=PLANE)
+            arms = self.arm_finder.arms(look, list(self.lying.values()))
+            seen = Evidence(self.t, Uppermost(marks, AREA), (), {}, arms, marks == COVER)
             self.said += self.bearings.take(seen, dict(self.lying), set(), list(events))
         return self
 
