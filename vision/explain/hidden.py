@@ -1,27 +1,38 @@
 """Which backs are out of sight. Backs look alike, so one that comes back into view may be another card."""
 
+import math
 from collections.abc import Mapping
+from typing import NamedTuple
 
-from referee.observations import HIDDEN_AFTER_S, Hidden
+from referee.observations import HIDDEN_AFTER_S, Hidden, Point
 from vision.explain.cards import Card
 from vision.explain.costs import AT_REST
 from vision.explain.spells import Spell
 
+STIRRED = 0.05  # card widths. A card that is tilted for a peek seems to shift by three times as much.
+
+
+class _InView(NamedTuple):
+    t: float
+    at: Point
+
 
 class HiddenBacks:
     def __init__(self) -> None:
-        self._in_view_at: dict[int, float] = {}
+        self._last: dict[int, _InView] = {}
         self._reported: tuple[int, ...] | None = None
 
     def review(self, latest: Mapping[Card, Spell], t: float) -> list[Hidden]:
-        """A back is in view while all that shows of it is just as it was, so one that is tilted is not."""
+        """A back that shows a little off where it lay has been handled, however briefly it was hidden."""
         backs = {card.number: spell for card, spell in latest.items() if card.lies == "down" and not card.won}
-        last = {card: self._in_view_at.get(card, t) for card in backs}
-        self._in_view_at = last | {card: t for card, spell in backs.items() if _is_in_view(spell, t)}
-        hidden = tuple(card for card, seen_at in last.items() if t - seen_at >= HIDDEN_AFTER_S)
+        last = {card: self._last.get(card, _InView(t, spell.at)) for card, spell in backs.items()}
+        now = {card: _InView(t, spell.seen.at) for card, spell in backs.items() if _is_in_view(spell, t)}
+        stirred = {card for card in now if math.dist(now[card].at, last[card].at) > STIRRED}
+        self._last = last | {card: now[card] if card in stirred else last[card]._replace(t=t) for card in now}
+        hidden = tuple(card for card in last if card in stirred or t - self._last[card].t >= HIDDEN_AFTER_S)
         if hidden == self._reported:
             return []
-        since = min((last[card] for card in hidden if card not in (self._reported or ())), default=t)
+        since = min((last[card].t for card in hidden if card not in (self._reported or ())), default=t)
         self._reported = hidden
         return [Hidden(t, hidden, since)]
 

@@ -72,6 +72,9 @@ class Spell:
     lingered: list[float] = field(default_factory=list)  # when it showed, but too little to be sighted
     cells: NDArray[Any] | None = None
 
+    def __post_init__(self) -> None:
+        self.seen = self.sighting  # the latest view
+
     @property
     def side(self) -> Side:
         return self.sighting.side
@@ -101,7 +104,7 @@ class Spell:
         )
         self.last, self.looks, self.seconds = t, self.looks + 1, self.seconds + min(interval, 1)
         self.clear_at = t if seen.in_view > CLEAR - 0.1 else self.clear_at
-        self.bare, self.left_at = 0.0, math.inf
+        self.seen, self.bare, self.left_at = seen, 0.0, math.inf
 
     def read(self, reading: Reading) -> None:
         """A hand that comes for the card, or another card on top, does not undo a clear reading."""

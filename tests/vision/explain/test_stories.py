@@ -167,6 +167,11 @@ def test_backs_under_an_arm_are_reported_hidden_until_they_show():
     assert [each.cards for each in table.events if isinstance(each, Hidden)] == [(), (0, 1), ()]
 
 
+def test_a_back_that_is_tilted_in_full_view_is_not_vouched_for():
+    table = Table().lift("1,2", then=0).back("1.12,2", then=1).lift("1.12,2", then=0).back("1,2", then=1)
+    assert [each.cards for each in table.events if isinstance(each, Hidden)] == [(), (1,), (), (1,), ()]
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_any_run_of_misses_under_wandering_arms_is_told_as_it_happened(seed):
     pick = random.Random(seed)
