@@ -15,7 +15,7 @@ from pelman.simulator.game import Camera, Deck, Game
 from pelman.simulator.script import Try
 from pelman.simulator.trial import watch_film
 from referee.settings import Settings
-from vision.stills import read_photos
+from vision.photos.stills import read_photos
 
 DECKS = {
     "English": Deck(),

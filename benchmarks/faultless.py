@@ -10,7 +10,7 @@ from pelman.simulator.trial import settings_for, watched_times
 from referee.observations import Dealt, Reading, ViewBack, ViewLost
 from vision.area import CELL_PX, MARGIN, Area
 from vision.evidence import COVER, SIGHTED_BACK, SIGHTED_FACE, Evidence, Sighting, Uppermost
-from vision.locator import CARD_PX
+from vision.nets.locator import CARD_PX
 from vision.scene import Outline, Scene
 
 SURE = 8.0  # log odds

@@ -40,9 +40,9 @@ from referee.settings import Settings
 from vision.frames.frame import Frame, Image
 from vision.frames.source import Health, Source
 from vision.frames.video import Video
-from vision.lettering import NAMES
-from vision.pictures import Picture, log_odds_alike
-from vision.reader import read_face
+from vision.nets.lettering import NAMES
+from vision.nets.reader import read_face
+from vision.pictures.matcher import Picture, log_odds_alike
 from web.commands import PlayAgain, Start
 from web.footage import Wanted
 

@@ -28,10 +28,10 @@ from pelman.simulator.motion import corners
 from pelman.simulator.script import Light
 from pelman.simulator.sensor import Sensor
 from referee.observations import RANKS, SUITS
-from vision.crops import square_to
-from vision.finder import overlap
 from vision.frames.frame import Image
-from vision.stills import FoundCard, read_photos
+from vision.nets.crops import square_to
+from vision.photos.finder import overlap
+from vision.photos.stills import FoundCard, read_photos
 
 PACK = [rank + suit for rank in RANKS for suit in SUITS]
 PLAIN: tuple[Surface, ...] = ("wood", "pine", "felt", "white", "dark")

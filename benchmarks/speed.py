@@ -25,9 +25,9 @@ from pelman.simulator.variety import random_game
 from pelman.watch import Line, watch
 from referee.observations import RANKS, SUITS
 from vision.deal.survey import search
-from vision.finder import marks_at, scale_for
 from vision.frames.frame import Frame
 from vision.frames.video import Video
+from vision.photos.finder import marks_at, scale_for
 from vision.scene import Hints
 
 DECODE = "import cv2, sys\nvideo = cv2.VideoCapture(sys.argv[1])\nwhile video.read()[0]: pass"

@@ -32,7 +32,7 @@ def _run(arguments: list[str] | None) -> int:
     from pelman.commands.group import pelman
     from pelman.saved.database import StorageError
     from referee.settings import Refused
-    from vision.photos import PhotoError
+    from vision.photos.loading import PhotoError
 
     cv2.setNumThreads(1)  # on pictures this small, more threads only spin
     try:

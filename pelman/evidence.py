@@ -12,8 +12,8 @@ from pelman.masking import backs_only
 from pelman.refereeing import Tracking
 from pelman.saved.pictures import Picture
 from referee.observations import Dealt, Gone, Moved, Observation, Point, PutDown, Read, Reading, TurnedUp
-from vision.crops import grown
 from vision.frames.frame import Frame, Image
+from vision.nets.crops import grown
 from vision.scene import Scene
 
 STILLS_APART_S = 0.7

@@ -10,8 +10,8 @@ import cv2
 import numpy as np
 
 from calibration.plane import Points
-from vision.crops import flatten, grown
 from vision.frames.frame import Image
+from vision.nets.crops import flatten, grown
 from vision.scene import Outline, Scene
 
 # A back is compared with the others in this many cells each way: a cell is about an index wide.

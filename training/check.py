@@ -15,9 +15,9 @@ from training.chance import Chance
 from training.paint import cut_out
 from training.scenes import Props
 from vision import nets
-from vision.framer import frame_card
-from vision.reader import read_face
-from vision.stills import SURE_OF_RANK
+from vision.nets.framer import frame_card
+from vision.nets.reader import read_face
+from vision.photos.stills import SURE_OF_RANK
 
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 WIDTHS_PX = (45, 55, 64, 85, 125)

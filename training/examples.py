@@ -18,14 +18,14 @@ from training.lookalikes import family
 from training.paint import cut_out, lay
 from training.repeats import CELL_PX, CELLS
 from training.scenes import ARM, KINDS, Props, Scene, oblong, viewpoint
-from vision import crops
 from vision.evidence import BACK, COVER, FACE
 from vision.frames.frame import Image
-from vision.lettering import FOREIGN, GLYPHS
 from vision.likeness import log_levels
-from vision.locator import CARD_PX
-from vision.pictures import Picture, matcher_input
-from vision.spotter import Dealt, spotter_input
+from vision.nets import crops
+from vision.nets.lettering import FOREIGN, GLYPHS
+from vision.nets.locator import CARD_PX
+from vision.nets.spotter import Dealt, spotter_input
+from vision.pictures.matcher import Picture, matcher_input
 
 Example = tuple[tuple[Image, ...], Image]  # the net's inputs, and the truth
 NOT_A_FACE = len(GLYPHS)

@@ -13,7 +13,7 @@ from training.paint import Box, outline, plain, stamp
 from training.patterns import doodle, mottled, scrolled, strewn
 from training.pips import FOREIGN_SIGNS, Pips, drawn_pips, foreign_pip, pips_of
 from vision.frames.frame import Image
-from vision.lettering import FOREIGN, UNLETTERED
+from vision.nets.lettering import FOREIGN, UNLETTERED
 
 WIDTH, HEIGHT = 140, 196
 ACES = ("A", "1", "T", "E")

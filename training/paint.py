@@ -5,8 +5,8 @@ import numpy as np
 
 from calibration.plane import Points
 from training.chance import Chance, Colour
-from vision.crops import square_to
 from vision.frames.frame import Image
+from vision.nets.crops import square_to
 
 Box = tuple[float, float, float, float]  # centre x, centre y, width, height
 

@@ -18,8 +18,8 @@ from training.faces import Printer
 from training.paint import cut_out, lay, outline, plain, stamp
 from training.patterns import doodle, table
 from training.repeats import CELL_PX, repeat
-from vision.crops import UNIT_SQUARE, grown, square_to
 from vision.frames.frame import Image
+from vision.nets.crops import UNIT_SQUARE, grown, square_to
 
 KINDS = ("face", "back", "picture")
 ARM = 255  # in `Scene.top`

@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from calibration.plane import Plane, Points
-from vision.crops import grown, halved
 from vision.frames.frame import Image
-from vision.locator import CARD_PX, STRIDE
+from vision.nets.crops import grown, halved
+from vision.nets.locator import CARD_PX, STRIDE
 
 CELL_PX = 4  # the glance has a cell for every 4 x 4 pixels of the overhead picture
 MARK_PX = 2  # and the spotter a mark for every 2 x 2

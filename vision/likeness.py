@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from calibration.plane import Points
-from vision.crops import flatten
 from vision.frames.frame import Image
+from vision.nets.crops import flatten
 
 _SIDE = 12
 _INSET = -0.05

@@ -8,11 +8,11 @@ import numpy as np
 from calibration.plane import Plane
 from vision.area import Area
 from vision.explain.cards import Card
-from vision.gallery import Gallery, Sight
 from vision.likeness import Backs
 from vision.measure.decks import DeckReader
 from vision.measure.overhead import Tabletop
-from vision.pictures import SIDE, Picture
+from vision.pictures.gallery import Gallery, Sight
+from vision.pictures.matcher import SIDE, Picture
 from vision.play import Play
 
 FORMAT = 1

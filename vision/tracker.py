@@ -10,9 +10,9 @@ from vision.deal.dealing import Study
 from vision.deal.opening import OpenDeal
 from vision.evidence import Evidence
 from vision.frames.frame import Frame, Image
-from vision.gallery import Gallery
 from vision.measure.any_deck import AnyDeck
 from vision.measure.decks import DeckReader, PictureCards, PlayingCards
+from vision.pictures.gallery import Gallery
 from vision.play import Play
 from vision.scene import Deck, Hints, Outline, Scene
 

@@ -12,9 +12,9 @@ from pelman.cli import BAD_INPUT, refuse
 from pelman.commands.options import deck_option, folder, json_option
 from pelman.commands.output import say, say_json
 from vision.frames.frame import Image
-from vision.photos import PhotoError, load_photo
+from vision.photos.loading import PhotoError, load_photo
+from vision.photos.stills import FoundCard, read_photos
 from vision.scene import Deck
-from vision.stills import FoundCard, read_photos
 
 NAMED_BGR, BACK_BGR, UNSURE_BGR = (80, 220, 60), (255, 190, 60), (0, 170, 255)
 

@@ -24,9 +24,9 @@ from vision.area import Area
 from vision.evidence import BACK, COVER, FACE, TABLE
 from vision.frames.frame import Image
 from vision.likeness import log_levels
-from vision.locator import CARD_PX
 from vision.measure.overhead import CHANGED, Tabletop, apart, glance_at
-from vision.spotter import Dealt, spotter_input
+from vision.nets.locator import CARD_PX
+from vision.nets.spotter import Dealt, spotter_input
 
 BLANK_BGR, BLANK_EDGE_BGR = (240, 246, 248), (110, 118, 124)
 

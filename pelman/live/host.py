@@ -17,7 +17,7 @@ from referee.reports import PlaceHistory, View
 from referee.rulings import Redo, Ruling, Undo
 from referee.settings import Refused
 from vision.frames.phone import Phone
-from vision.photos import PhotoError
+from vision.photos.loading import PhotoError
 from web.commands import Command, DeletePictures, ResumeGame
 from web.routes.pictures import is_on_show
 from web.saved import Review, SavedGame, Standing

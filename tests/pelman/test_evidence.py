@@ -20,8 +20,8 @@ from referee.observations import Point, Reading, TurnedUp
 from referee.rulings import End
 from tests.pelman.evening import SIX, SIZE, Evening, film_of
 from vision.frames.source import Fault
-from vision.gallery import Gallery, Sight
-from vision.pictures import Picture
+from vision.pictures.gallery import Gallery, Sight
+from vision.pictures.matcher import Picture
 from web.commands import DeletePictures, ResumeGame
 
 STILL_CAMERA = Camera(SIZE, fps=5, margin=0.6, noise=0, drift=0)

@@ -6,8 +6,8 @@ import pytest
 
 from pelman.simulator.art.tiles import picture_tile
 from pelman.simulator.game import Deck
-from vision.gallery import Gallery
-from vision.pictures import Picture
+from vision.pictures.gallery import Gallery
+from vision.pictures.matcher import Picture
 
 SIDE = 100
 OUTLINE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float) * SIDE + 30

@@ -11,7 +11,7 @@ from benchmarks.cloths import CLOTHS
 from pelman.simulator.art.playing_cards import playing_card
 from pelman.simulator.art.tiles import picture_tile
 from pelman.simulator.game import Deck
-from vision.stills import read_photos
+from vision.photos.stills import read_photos
 
 
 def tally(made):

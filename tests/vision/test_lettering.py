@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from vision import lettering
-from vision.lettering import FOREIGN, GLYPHS, NAMES, UNLETTERED
+from vision.nets import lettering
+from vision.nets.lettering import FOREIGN, GLYPHS, NAMES, UNLETTERED
 
 
 def face(glyph, **others):

@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from vision.photos import PhotoError, decode_frame, load_photo
+from vision.photos.loading import PhotoError, decode_frame, load_photo
 
 BGR = np.full((32, 48, 3), 200, np.uint8)
 BGR[:16, :16] = (30, 30, 220)

@@ -9,7 +9,7 @@ from pelman.simulator.film import Film
 from pelman.simulator.game import Camera, Deck, Game, Table
 from pelman.simulator.script import Light
 from referee.settings import Settings
-from vision.stills import read_photos
+from vision.photos.stills import read_photos
 
 FACES = "AS 2H 3C 4D 5S\n6H 7C 8D 9S 10H\nJC QD KS AH QS"
 STUDIED = Settings(("Ann", "Ben"), study=5)

@@ -15,12 +15,12 @@ from calibration.plane import Plane, Points
 from referee.observations import Dealt, Place, Reading
 from vision.deal.survey import Lying, holds, pixel
 from vision.evidence import middle
-from vision.finder import overlap
-from vision.framer import frame_card
 from vision.frames.frame import Frame, Image
 from vision.measure.any_deck import PLAYING_CARD_HEIGHTS
 from vision.measure.cutouts import Showing
 from vision.measure.decks import DeckReader
+from vision.nets.framer import frame_card
+from vision.photos.finder import overlap
 from vision.scene import Edge, Hints
 
 FURTHEST_TAP = 8.0  # card widths from any card: near the horizon, a tap would make the area boundless

@@ -11,11 +11,11 @@ from vision.deal.survey import Lying, Surveyor, is_wanted
 from vision.evidence import CLEAR
 from vision.explain.cards import Card
 from vision.explain.spells import Spell
-from vision.finder import overlap
 from vision.frames.frame import Frame, Image
 from vision.likeness import Backs
 from vision.measure.decks import DeckReader
 from vision.measure.overhead import Tabletop
+from vision.photos.finder import overlap
 from vision.play import Play
 from vision.scene import Hints
 

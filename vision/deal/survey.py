@@ -8,16 +8,16 @@ import numpy as np
 
 from calibration.fitting import sides
 from calibration.plane import Points
-from vision.company import one_table, sure_among
-from vision.crops import grown
 from vision.evidence import CLEAR, Side
-from vision.finder import SMALLEST_PX, find_cards, in_gaps, overlap, scale_for, search_scales
-from vision.framer import Framed
 from vision.frames.frame import Frame, Image
 from vision.likeness import log_levels, thumbnail
-from vision.locator import CARD_PX
 from vision.measure.decks import DeckReader
-from vision.patterns import cells_among
+from vision.nets.crops import grown
+from vision.nets.framer import Framed
+from vision.nets.locator import CARD_PX
+from vision.photos.company import one_table, sure_among
+from vision.photos.finder import SMALLEST_PX, find_cards, in_gaps, overlap, scale_for, search_scales
+from vision.photos.patterns import cells_among
 from vision.scene import Hints, Share
 
 EVERY = 0.38  # seconds between looks

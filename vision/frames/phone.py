@@ -5,7 +5,7 @@ import math
 from vision.frames.clock import Clock
 from vision.frames.live import Live
 from vision.frames.pulse import Freeze
-from vision.photos import decode_frame
+from vision.photos.loading import decode_frame
 
 REMEDY = "Unlock the phone, bring Pelman's page back to the front and check its Wi-Fi."
 

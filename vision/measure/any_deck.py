@@ -3,11 +3,11 @@
 from calibration.plane import Points
 from referee.observations import Reading
 from vision.evidence import CLEAR, TOUCHED, Side
-from vision.framer import Framed
 from vision.frames.frame import Image
 from vision.measure.cutouts import Cutout, Showing
 from vision.measure.decks import DeckReader, PictureCards, PlayingCards
 from vision.measure.sides import Odds, Witnesses
+from vision.nets.framer import Framed
 
 PLAYING_CARD_HEIGHTS = (1.27, 1.7)  # in card widths
 SQUARE = 1.12

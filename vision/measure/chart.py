@@ -7,9 +7,9 @@ from vision.area import CELL_PX, MARK_PX
 from vision.evidence import COVER, TABLE
 from vision.frames.frame import Image
 from vision.likeness import log_levels
-from vision.locator import STRIDE
 from vision.measure.overhead import CHANGED, apart
-from vision.spotter import Dealt, spot
+from vision.nets.locator import STRIDE
+from vision.nets.spotter import Dealt, spot
 
 Window = tuple[int, int, int, int]  # left, top, right and bottom, in the overhead picture
 _CONTEXT_PX = 24  # what the net needs around a change

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from referee.observations import Reading
 from vision.evidence import Sighting
 from vision.frames.frame import Image
-from vision.gallery import Sight
-from vision.reader import Face
+from vision.nets.reader import Face
+from vision.pictures.gallery import Sight
 
 
 @dataclass(eq=False)

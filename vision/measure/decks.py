@@ -6,16 +6,16 @@ import numpy as np
 
 from calibration.plane import Points
 from referee.observations import Reading
-from vision import lettering
 from vision.evidence import CLEAR, WHOLE, Side
-from vision.framer import Framed
 from vision.frames.frame import Image
-from vision.gallery import Gallery, picture_reading
 from vision.likeness import repeated
 from vision.measure.cutouts import Cutout, Showing
 from vision.measure.sides import Odds, Witnesses, weigh
-from vision.pictures import Picture, log_odds_alike
-from vision.reader import MIRRORED, Face, pooled, read_face
+from vision.nets import lettering
+from vision.nets.framer import Framed
+from vision.nets.reader import MIRRORED, Face, pooled, read_face
+from vision.pictures.gallery import Gallery, picture_reading
+from vision.pictures.matcher import Picture, log_odds_alike
 
 WORTH_READING = 0.02  # the odds of a face, before the reader is asked
 LEAST_SHARE = 5  # a design on fewer than one card in so many is the cloth's, and not a second deck's

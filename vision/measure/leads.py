@@ -9,11 +9,11 @@ import numpy as np
 from calibration.fitting import sides
 from calibration.plane import Points, project
 from vision.area import MARK_PX
-from vision.crops import UNIT_SQUARE, square_to
 from vision.evidence import COVER, FACE, TABLE, Sighting, probes
 from vision.frames.frame import Image
-from vision.locator import rough_outlines
 from vision.measure.look import Look
+from vision.nets.crops import UNIT_SQUARE, square_to
+from vision.nets.locator import rough_outlines
 
 
 def leads(look: Look, known: list[Sighting], expected: list[Points]) -> Iterator[Points]:

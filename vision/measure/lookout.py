@@ -20,7 +20,6 @@ from vision.evidence import (
     Uppermost,
     middle,
 )
-from vision.finder import overlap
 from vision.frames.frame import Frame, Image
 from vision.likeness import Backs, log_levels
 from vision.measure.arms import ArmFinder
@@ -33,7 +32,8 @@ from vision.measure.overhead import CHANGED, Tabletop, apart, glance_at
 from vision.measure.readings import read_faces
 from vision.measure.repeats import one_for_each_card
 from vision.measure.sighter import Sighter
-from vision.spotter import Dealt
+from vision.nets.spotter import Dealt
+from vision.photos.finder import overlap
 
 # In card widths.
 STILL = 0.07  # between two looks

@@ -8,10 +8,10 @@ import numpy as np
 
 from calibration.plane import Plane, Points
 from vision.area import Area
-from vision.crops import halved
 from vision.frames.frame import Image
 from vision.likeness import OPPONENTS, log_levels
-from vision.locator import mark
+from vision.nets.crops import halved
+from vision.nets.locator import mark
 
 CHANGED = 0.13  # in log levels: above noise and flicker, below a pale card on a pale table
 DEEPEST_SHADOW = 0.5

@@ -7,8 +7,8 @@ import numpy as np
 
 from calibration.fitting import sides
 from vision.evidence import CLEAR
-from vision.finder import overlap
 from vision.measure.cutouts import Cutout
+from vision.photos.finder import overlap
 
 
 def one_for_each_card(kept: list[Cutout], fresh: list[Cutout], card_height: float) -> list[Cutout]:

@@ -9,9 +9,7 @@ import numpy as np
 from calibration.fitting import sides
 from calibration.plane import Plane, Points
 from vision.area import MARK_PX
-from vision.crops import flatten, grown
 from vision.evidence import BACK, CLEAR, COVER, FACE, TABLE, TOUCHED, Side, Sighting, probes, rim
-from vision.framer import Framed, as_it_lies, frame_card
 from vision.frames.frame import Image
 from vision.likeness import Backs, log_levels, thumbnail
 from vision.measure.cutouts import Cutout
@@ -19,6 +17,8 @@ from vision.measure.decks import DeckReader
 from vision.measure.look import Look
 from vision.measure.overhead import Tabletop
 from vision.measure.sides import Witnesses
+from vision.nets.crops import flatten, grown
+from vision.nets.framer import Framed, as_it_lies, frame_card
 
 LEAST_ODDS = 0.3  # a weak sighting may continue a story, though it will start none
 

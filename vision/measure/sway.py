@@ -6,7 +6,7 @@ import numpy as np
 from calibration.knocks import Homography
 from vision.frames.frame import Image
 from vision.likeness import log_levels
-from vision.locator import CARD_PX
+from vision.nets.locator import CARD_PX
 
 CORNERS = 70
 FEWEST = 10

@@ -9,12 +9,12 @@ import numpy as np
 from calibration.knocks import Homography, find_knock, follow_picture
 from calibration.plane import Plane, Points, project
 from vision.evidence import CLEAR, COVER, TABLE, probes
-from vision.finder import find_cards, overlap, scale_for
 from vision.frames.frame import Frame
 from vision.measure.look import Look
 from vision.measure.lookout import Lookout
 from vision.measure.overhead import BEYOND_THE_FRAME
 from vision.measure.sway import Sway
+from vision.photos.finder import find_cards, overlap, scale_for
 
 # In seconds.
 SEARCH_EVERY = 0.35

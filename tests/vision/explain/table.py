@@ -18,7 +18,7 @@ from vision.area import CELL_PX, Area
 from vision.evidence import COVER, SIGHTED_BACK, SIGHTED_FACE, Evidence, Sighting, Uppermost
 from vision.explain.cards import Card
 from vision.explain.explainer import Explainer
-from vision.locator import CARD_PX
+from vision.nets.locator import CARD_PX
 
 SHAPE = np.array([(-0.5, -0.7), (0.5, -0.7), (0.5, 0.7), (-0.5, 0.7)])
 PITCH = np.array([1.25, 1.65])

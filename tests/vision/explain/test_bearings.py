@@ -13,8 +13,8 @@ from vision.area import CELL_PX, Area
 from vision.evidence import BACK, COVER, FACE, Evidence, Uppermost
 from vision.explain.bearings import Bearings
 from vision.frames.frame import Frame
-from vision.locator import CARD_PX
 from vision.measure.arms import ArmFinder
+from vision.nets.locator import CARD_PX
 
 AREA = Area(np.array([-8.0, -6.0]), (16 * CARD_PX, 12 * CARD_PX))
 PLANE = Plane(np.array([[50.0, 0, 400], [0, 50, 300], [0, 0, 1]]), 1.4)

@@ -13,7 +13,7 @@ from vision.frames.phone import Phone
 from vision.frames.pulse import Freeze
 from vision.frames.source import Health, Mode
 from vision.frames.video import Video
-from vision.photos import PhotoError
+from vision.photos.loading import PhotoError
 
 SHARED = Path(__file__).parents[4] / "shared"
 

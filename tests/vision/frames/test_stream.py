@@ -16,7 +16,7 @@ from vision.frames.opening import open_source
 from vision.frames.source import SourceError
 from vision.frames.stream import Stream
 from vision.frames.video import Video
-from vision.photos import PhotoError, load_photo
+from vision.photos.loading import PhotoError, load_photo
 from web.certificate import certificate_for
 
 

@@ -6,13 +6,13 @@ import numpy as np
 
 from calibration.fitting import sides
 from calibration.plane import Points
-from vision.company import distinct, one_table
-from vision.crops import UNIT_SQUARE, grown, size_px
-from vision.finder import find_cards, in_gaps, overlap, search_scales
-from vision.framer import Framed, frame_card
 from vision.frames.frame import Image
-from vision.locator import CARD_PX
-from vision.reader import read_face
+from vision.nets.crops import UNIT_SQUARE, grown, size_px
+from vision.nets.framer import Framed, frame_card
+from vision.nets.locator import CARD_PX
+from vision.nets.reader import read_face
+from vision.photos.company import distinct, one_table
+from vision.photos.finder import find_cards, in_gaps, overlap, search_scales
 
 LEAST_IN_VIEW = 0.6
 _POLISH = 4

@@ -7,8 +7,8 @@ import numpy as np
 
 from calibration.plane import Points
 from vision import nets
-from vision.crops import locator_input
 from vision.frames.frame import Image
+from vision.nets.crops import locator_input
 
 CARD_PX = 34  # the net knows cards from 24 to 52 pixels wide
 CORE_SHARE = 0.72  # of a card's sides, so that cards that touch have cores that do not

@@ -7,8 +7,9 @@ import cv2
 import numpy as np
 
 from calibration.plane import Points, project
-from vision import crops, nets
+from vision import nets
 from vision.frames.frame import Image
+from vision.nets import crops
 
 # The framer is better at saying what is a card. The reframer is better where one lies on another.
 Net = Literal["framer", "reframer"]

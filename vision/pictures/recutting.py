@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 
 from calibration.plane import Points
-from vision.crops import halved
 from vision.frames.frame import Image
+from vision.nets.crops import halved
 
 _RIM = 12  # pixels of a cut that may be something else
 _ENOUGH = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 20, 1e-3)

@@ -11,14 +11,14 @@ from calibration.fitting import fit_plane
 from calibration.places import rows_and_columns
 from calibration.plane import Points
 from referee.observations import JOKER, SUITS
-from vision import lettering
-from vision.finder import SMALLEST_PX
-from vision.framer import Framed
 from vision.frames.frame import Image
-from vision.gallery import Album
-from vision.reader import Face, read_face
+from vision.nets import lettering
+from vision.nets.framer import Framed
+from vision.nets.reader import Face, read_face
+from vision.photos.finder import SMALLEST_PX
+from vision.photos.search import cards_in
+from vision.pictures.gallery import Album
 from vision.scene import Deck
-from vision.search import cards_in
 
 SURE_OF_RANK = 0.7
 SURE_OF_SUIT = 0.6

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from referee.observations import Reading
-from vision.framer import Framed
 from vision.frames.frame import Image
 from vision.likeness import Backs, log_levels, repeated, thumbnail
-from vision.pictures import Picture, log_odds_alike, log_odds_however_cut
+from vision.nets.framer import Framed
+from vision.pictures.matcher import Picture, log_odds_alike, log_odds_however_cut
 
 SIGHTS_KEPT = 3  # of each picture
 GLIMPSES_KEPT = 10  # of all pictures, under a thumb or on the move

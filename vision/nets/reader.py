@@ -6,9 +6,10 @@ import numpy as np
 
 from calibration.plane import Points
 from referee.observations import JOKER, RANKS, SUITS, Reading
-from vision import crops, lettering, nets
+from vision import nets
 from vision.frames.frame import Image
-from vision.lettering import FOREIGN, GLYPHS
+from vision.nets import crops, lettering
+from vision.nets.lettering import FOREIGN, GLYPHS
 
 MIRRORED = [1, 0, 3, 2]
 # The orders of corners that may put an index at the top left, each with how usual it is.

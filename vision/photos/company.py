@@ -5,12 +5,12 @@ from itertools import compress
 import numpy as np
 
 from calibration.fitting import fit_plane, sides
-from vision.crops import size_px
-from vision.finder import is_among, overlap
-from vision.framer import Framed
 from vision.frames.frame import Image
 from vision.likeness import SAME_DESIGN, distances, thumbnail
-from vision.patterns import cells_among
+from vision.nets.crops import size_px
+from vision.nets.framer import Framed
+from vision.photos.finder import is_among, overlap
+from vision.photos.patterns import cells_among
 
 _LIKELY = 0.95
 _NEAR = 1.9  # card lengths, between the middles of two neighbours at most

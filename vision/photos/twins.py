@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from calibration.plane import Points
-from vision.crops import grown, halved, size_px
 from vision.frames.frame import Image
 from vision.likeness import OPPONENTS, log_levels
+from vision.nets.crops import grown, halved, size_px
 
 _SIDE_PX = 13  # what is sought is shrunk to about this
 _SCALE_STEP = 1.26

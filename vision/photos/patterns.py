@@ -10,11 +10,11 @@ from itertools import compress
 import cv2
 import numpy as np
 
-from vision.crops import flatten, grown, size_px
-from vision.framer import Framed, as_it_lies
 from vision.frames.frame import Image
 from vision.likeness import OPPONENTS, log_levels
-from vision.twins import Likenesses, Twins
+from vision.nets.crops import flatten, grown, size_px
+from vision.nets.framer import Framed, as_it_lies
+from vision.photos.twins import Likenesses, Twins
 
 # Of `Twins.crookedness`. A careful hand deals to about 0.007.
 _IN_STEP, _PERFECT_STEP = 0.0045, 0.0025

@@ -8,10 +8,10 @@ import numpy as np
 
 from calibration.fitting import sides
 from calibration.plane import Points, project
-from vision.crops import UNIT_SQUARE, grown, halved, size_px, square_to
-from vision.framer import Framed, frame_card
 from vision.frames.frame import Image
-from vision.locator import CARD_PX, Marks, mark, rough_outlines
+from vision.nets.crops import UNIT_SQUARE, grown, halved, size_px, square_to
+from vision.nets.framer import Framed, frame_card
+from vision.nets.locator import CARD_PX, Marks, mark, rough_outlines
 
 SMALLEST_PX = 36  # a picture narrower than this holds no card that could be read
 _SCALE_STEP = 1.6

@@ -7,10 +7,11 @@ import cv2
 import numpy as np
 
 from calibration.plane import Points
-from vision import nets, recutting
-from vision.crops import flatten
+from vision import nets
 from vision.frames.frame import Image
 from vision.likeness import OPPONENTS, log_levels
+from vision.nets.crops import flatten
+from vision.pictures import recutting
 
 SIDE = 64
 UNRELATED = -12.0  # the log odds of pictures too unlike to be worth comparing
