@@ -12,7 +12,7 @@ from pelman import recording
 from pelman.refereeing import real_tracker
 from pelman.simulator.demo import short_film
 from pelman.simulator.film import Film
-from pelman.simulator.script import PutRight, Wait
+from pelman.simulator.script import PutRight, Try, Wait
 from pelman.simulator.verdict import judge
 from tests.mjpeg import MjpegServer, film_pictures
 from tests.pelman.evening import FINAL_SCORES, Evening, json_lines, wait_for
@@ -98,6 +98,19 @@ def test_a_resumed_game_is_squared_with_the_table_as_it_now_lies(tmp_path):
         record = evening.play_out().host.review(None).record
     assert record.scores == FINAL_SCORES
     assert [(flag.kind, flag.put_right) for flag in record.flags] == [("misplaced", True)]
+
+
+def test_a_game_killed_with_a_miss_face_up_resumes_with_that_turn_as_it_was(tmp_path):
+    """Pelman is back just as the next player reaches for one of those cards."""
+    script = [Try("7H KS", look=2), Wait(3), Try("7H 7C"), Try("KS KD"), Try("2D 2C")]
+    film = Film(replace(FILM.game, script=script))
+    with real_evening(tmp_path, film) as evening:
+        evening.start().play_until(lambda view: sum(card.lies == "up" for card in view.cards) == 2).step(8)
+    with real_evening(tmp_path, film, start=film.truth.turns[1].cards[0].t - 0.9) as evening:
+        evening.host.do(ResumeGame(1))
+        record = evening.play_out().host.review(None).record
+    assert [(turn.player, turn.matched) for turn in record.turns[:2]] == [("Ann", False), ("Ben", True)]
+    assert not record.flags
 
 
 @sends_signals

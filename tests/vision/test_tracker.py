@@ -139,6 +139,16 @@ def test_a_long_dark_while_the_cards_are_studied_loses_nothing():
     assert sum(bool(place.reading and place.reading.odds) for place in deal.places) == 8
 
 
+def test_a_deal_that_is_replaced_in_the_dark_is_forgotten():
+    tracker, six = Tracker(Hints()), film([Wait(12)], scattered("7H KS 2D 2C 7C KD"))
+    watch(tracker, film([Wait(2)]), end=2)
+    for t in np.arange(2, 5, 0.125).tolist():
+        tracker.see(Frame(np.zeros((360, 640, 3), np.uint8), t))
+    events = watch(tracker, six, start=5, end=12)
+    assert len(only(Dealt, events)[-1].places) == 6
+    assert not only(Moved | Gone | TurnedUp, events)
+
+
 def test_a_whole_deal_cleared_in_plain_view_is_gone_and_the_view_is_not_lost():
     filmed, tracker = film([Wait(2)]), Tracker(Hints())
     watch(tracker, filmed, end=2)
