@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from math import dist
 from typing import Literal
 
@@ -12,9 +12,9 @@ from referee.reports import FlagKind, Moment
 
 # Honest returns in real games land up to 0.39 card widths from where the card lay.
 MISPLACED_BEYOND_WIDTHS = 0.5
-SAME_PILE_WIDTHS = 0.9
 # A card rolled over sideways lies face up as much as 1.4 widths from its place.
 ROLLED_WITHIN_WIDTHS = 1.6
+REPORTS_OF_A_PAIR_S = 3.0
 
 Lies = Literal["down", "up", "gone"]
 Odds = dict[str, float]
@@ -125,15 +125,11 @@ class Try:
         return not self.struck and bool(self.taken if self.ruled is None else self.ruled)
 
     @property
-    def carried(self) -> Carried | None:
-        """One report may follow the hand, and another see a pile change. If they differ, neither is firm."""
+    def carried(self) -> list[Carried]:
+        """One report may follow the hand, and another see a pile change. Later ones are of other pairs."""
         reports = [each for s in self.showings if s.card.showing is s for each in s.card.carried]
-        if not reports:
-            return None
-        best = max(reports, key=lambda each: (not each.out_of_view, each.by is not None, each.t))
-        differ = any(dist(each.to, best.to) > SAME_PILE_WIDTHS for each in reports if not each.out_of_view)
-        by = next((each.by for each in reversed(reports) if each.by), None)
-        return replace(best, out_of_view=best.out_of_view or differ, by=by)
+        first = min((each.t for each in reports), default=0.0)
+        return [each for each in reports if each.t < first + REPORTS_OF_A_PAIR_S]
 
 
 @dataclass(frozen=True)

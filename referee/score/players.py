@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from math import log
+from statistics import fmean
 from typing import NamedTuple
 
 from referee.score.order import Order
@@ -49,6 +50,19 @@ class Account(NamedTuple):
         return next((a for a in self.backwards() if isinstance(a.step, Clues) and a.step.id == turn), None)
 
 
+class _Option(NamedTuple):
+    """One way for an account to go on."""
+
+    cost: float
+    account: Account
+    player: str
+    helper: str | None
+
+    @property
+    def may_have_moved(self) -> bool:
+        return self.helper is not None and bool(self.account.seats.get(self.player, NO_SEAT).arms)
+
+
 class Accounts:
     """Remembers its working, since only the last few steps change from one call to the next."""
 
@@ -72,22 +86,15 @@ class Accounts:
         if not isinstance(step, Clues):
             return [self._changed(account, step) for account in rivals]
         options = [
-            (*_weighed(account, step, player), account, player)
-            for account in rivals
-            for player in _candidates(account, step)
+            _weighed(account, step, player) for account in rivals for player in _candidates(account, step)
         ]
-        exchanges = [
-            (_exchanged(account, step, player), player) for _, helped, account, player in options if helped
-        ]
-        options += [
-            (*_weighed(account, step, player), account, player) for account, player in exchanges if account
-        ]
-        options.sort(key=lambda option: option[0])
+        options += [_weighed(_exchanged(each), step, each.player) for each in options if each.may_have_moved]
+        options.sort(key=lambda option: option.cost)
         kept: dict[object, Account] = {}
-        for cost, is_helped, account, player in options:
-            if cost > options[0][0] + FURTHEST_BEHIND or len(kept) == RIVALS_KEPT:
+        for option in options:
+            if option.cost > options[0].cost + FURTHEST_BEHIND or len(kept) == RIVALS_KEPT:
                 break
-            after = _played(account, step, player, cost, is_helped)
+            after = _played(option, step)
             kept.setdefault(_gist(after), after)
         return list(kept.values())
 
@@ -117,7 +124,7 @@ class Accounts:
 def _candidates(account: Account, clues: Clues) -> list[str]:
     if clues.ruled or account.given:
         return [clues.ruled or account.order.player]
-    if not (clues.arms.shoulders or clues.pile or clues.after_gap or account.seats):
+    if not (clues.arms.shoulders or clues.piles or clues.after_gap or account.seats):
         return [_expected(account, clues)]  # with no bearings at all, the order decides
     return account.order.eligible
 
@@ -127,35 +134,39 @@ def _expected(account: Account, clues: Clues) -> str:
     return (goes_on and account.player) or account.order.player
 
 
-def _weighed(account: Account, clues: Clues, player: str) -> tuple[float, bool]:
-    """What the account costs if this try was the player's, and whether another's arm then played it."""
+def _weighed(account: Account, clues: Clues, player: str) -> _Option:
     seats, order = account.seats, account.order
-    seat = seats.get(player, NO_SEAT)
-    others = [seats.get(name, NO_SEAT) for name in order.players if name != player]
-    own, helped = seat.odds_of_arms(clues.arms, others)
-    odds, cost = own + helped, account.cost + _cost_of_order(account, clues, player)
-    if clues.arms.shoulders and not seat.arms and own > helped:
+    seat, others = seats.get(player, NO_SEAT), _others(account, player)
+    arms = seat.odds_of_arms(clues.arms, others)
+    helper = max(arms, key=arms.__getitem__)
+    odds, cost = sum(arms.values()), account.cost + _cost_of_order(account, clues, player)
+    if clues.arms.shoulders and not seat.arms and helper is None:
         seat = seat.reached(clues.arms)
         cost += cost_of_seating(
             [seat if name == player else seats.get(name, NO_SEAT) for name in order.seats]
         )
         cost -= cost_of_seating([seats.get(name, NO_SEAT) for name in order.seats])
-    if clues.pile:
-        odds *= seat.odds_of_pile(clues.pile, clues.in_the_deal, others)
-    if clues.way_out:
-        odds *= seat.odds_of_way_out(clues.way_out)
-    return cost - log(odds), helped > own
+    if clues.piles:
+        odds *= fmean(sum(seat.odds_of_pile(pile, others.values())) for pile in clues.piles)
+    if clues.way_out is not None:
+        odds *= seat.odds_of_way_out(clues.way_out, others.values())
+    return _Option(cost - log(odds), account, player, helper)
 
 
-def _exchanged(account: Account, clues: Clues, player: str) -> Account | None:
+def _others(account: Account, player: str) -> dict[str, Seat]:
+    return {name: account.seats.get(name, NO_SEAT) for name in account.order.players if name != player}
+
+
+def _exchanged(option: _Option) -> Account:
     """The arm from another's seat may be the player's own, if the two have changed places."""
-    seats = account.seats
-    if player not in seats or not seats[player].arms:
-        return None
-    other = max(seats, key=lambda name: seats[name].odds_of_side(clues.arms))
-    ours, theirs = seats[player], seats[other]
-    exchanged = {player: ours._replace(arms=theirs.arms), other: theirs._replace(arms=ours.arms)}
-    return account._replace(cost=account.cost + W.exchange_of_seats, seats={**seats, **exchanged})
+    assert option.helper
+    seats, cost = option.account.seats, option.account.cost + W.exchange_of_seats
+    ours, theirs = seats[option.player], seats[option.helper]
+    exchanged = {
+        option.player: ours._replace(arms=theirs.arms),
+        option.helper: theirs._replace(arms=ours.arms),
+    }
+    return option.account._replace(cost=cost, seats={**seats, **exchanged})
 
 
 def _is_slip(account: Account, clues: Clues, player: str) -> bool:
@@ -171,21 +182,29 @@ def _cost_of_order(account: Account, clues: Clues, player: str) -> float:
     if not account.seats:
         return FALSE_START
     order = account.order
-    if order.mid_turn and player == order.next_player():
+    if player == order.next_player() and order.mid_turn:
         cost = W.forgotten_turn
+    elif player == account.player:
+        cost = W.do_over
     else:
-        cost = W.do_over if player == account.player else W.out_of_turn
+        cost = W.passed_over if player == order.next_player() else W.out_of_turn
     return cost - log(1 + W.untidy * min(account.slips, MOST_SLIPS))
 
 
-def _played(account: Account, clues: Clues, player: str, cost: float, is_helped: bool) -> Account:
-    seats = account.seats
-    if clues.arms.shoulders or clues.pile:
-        seat = seats.get(player, NO_SEAT)
-        seat = seat._replace(is_helped=True) if is_helped else seat.reached(clues.arms)
-        if clues.pile and not any(seats[name].owns(clues.pile) for name in seats if name != player):
-            seat = seat.piled(clues.pile)
-        seats = {**seats, player: seat}
+def _learnt(option: _Option, clues: Clues) -> Seat:
+    seat, others = option.account.seats.get(option.player, NO_SEAT), _others(option.account, option.player)
+    seat = seat._replace(helper=option.helper) if option.helper else seat.reached(clues.arms)
+    if clues.piles:
+        odds = {pile: seat.odds_of_pile(pile, others.values()) for pile in clues.piles}
+        likeliest = max(odds, key=odds.__getitem__)
+        return seat.piled(likeliest, odds[likeliest][0] / sum(map(sum, odds.values())))
+    return seat if clues.way_out is None else seat.carried_off()
+
+
+def _played(option: _Option, clues: Clues) -> Account:
+    cost, account, player, _ = option
+    has_bearings = clues.arms.shoulders or clues.piles
+    seats = {**account.seats, player: _learnt(option, clues)} if has_bearings else account.seats
     slipped = _is_slip(account, clues, player)
     return Account(
         cost,
@@ -204,5 +223,5 @@ def _gist(account: Account) -> object:
     """Of accounts that agree on this, only the likeliest can matter."""
     sides = {name: seat.arms[0].at for name, seat in account.seats.items() if seat.arms}
     seating = frozenset((name, round(at.real / 4), round(at.imag / 4)) for name, at in sides.items())
-    helped = frozenset(name for name, seat in account.seats.items() if seat.is_helped)
+    helped = frozenset(name for name, seat in account.seats.items() if seat.helper)
     return account.order, tuple(sorted(account.pairs)), seating, helped

@@ -4,7 +4,7 @@ Positions are measured from the middle of the deal. Odds are against a position 
 """
 
 from cmath import phase
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import lru_cache
 from math import exp, log, pi, prod, sqrt
 from typing import NamedTuple
@@ -31,55 +31,75 @@ class Arms(NamedTuple):
     looks: tuple[Look, ...] = ()
 
 
+class Pile(NamedTuple):
+    at: complex
+    in_the_deal: bool  # it lies in an emptied square
+
+
 class Seat(NamedTuple):
     arms: tuple[Habit, ...] = ()
     piles: tuple[Habit, ...] = ()
     looks: tuple[Look, ...] = ()  # the latest
-    is_helped: bool = False
+    out_of_view: float = 0.0  # as a habit, of the pairs
+    helper: str | None = None
 
-    def odds_of_arms(self, arms: Arms, others: Sequence["Seat"]) -> tuple[float, float]:
-        """That they are the player's own, on either side or from a new seat, and that they are a helper's."""
+    def odds_of_arms(self, arms: Arms, others: Mapping[str, "Seat"]) -> dict[str | None, float]:
+        """That each of the others is helping, and that nobody is: the player may have taken a new seat."""
         if not arms.shoulders:
-            return 1.0, 0.0
-        seated = [other for other in others if other.arms]
-        known = {look for seat in (self, *seated) for look in seat.looks}
-        theirs = sum(seat.odds_of_side(arms) * seat._odds_of_looks(arms, known) for seat in seated)
+            return {None: 1.0}
+        seated = {name: other for name, other in others.items() if other.arms}
+        known = {look for seat in (self, *seated.values()) for look in seat.looks}
         if self.arms:
-            weight = sum(habit.weight for habit in self.arms)
+            weight = _weight(self.arms)
             side = weight * self.odds_of_side(arms) + W.other_arm * self._odds(arms, _other_arm)
             side = (side + W.new_seat) / (weight + W.other_arm + W.new_seat)
         else:  # anywhere, but hardly in another's chair
-            side = 1 / (1 + W.crowding * sum(seat.odds_of_side(arms) for seat in seated))
-        helped = W.helped_again if self.is_helped else W.helped
-        return (1 - helped) * side * self._odds_of_looks(arms, known), helped * theirs / max(1, len(others))
+            side = 1 / (1 + W.crowding * sum(seat.odds_of_side(arms) for seat in seated.values()))
+        odds: dict[str | None, float] = {None: side * self._odds_of_looks(arms, known)}
+        # One who needs help will have it soon.
+        is_soon = 0 if self.helper else W.managing ** abs(_weight(self.arms) - 1)
+        first_help = W.helped + W.helped_at_once * is_soon
+        odds[None] *= 1 - (W.helped_again if self.helper else first_help)
+        for name, seat in seated.items():
+            helps = W.helped_again if name == self.helper else first_help / len(others)
+            odds[name] = helps * seat.odds_of_side(arms) * seat._odds_of_looks(arms, known)
+        return odds
 
-    def odds_of_pile(self, pile: complex, in_the_deal: bool, others: Sequence["Seat"]) -> float:
-        """One of the player's piles, or a new one, which is likely to be on their side."""
-        beside = _usual(self.arms, pile, _beside) if self.arms else 1.0
-        taken = sum(_usual(other.piles, pile, _same_pile) for other in others)
-        anywhere = W.any_square if in_the_deal else W.any_side
+    def odds_of_pile(self, pile: Pile, others: Collection["Seat"]) -> tuple[float, float]:
+        """That it is the player's, old or new, and that the camera has picked the wrong one."""
+        beside = _usual(self.arms, pile.at, _beside) if self.arms else 1.0
+        taken = sum(min(1, _weight(each.piles)) * _usual(each.piles, pile.at, _same_pile) for each in others)
+        anywhere = W.any_square if pile.in_the_deal else W.any_side
         new = (anywhere + beside) / (1 + anywhere) / (1 + W.crowding * taken)
-        weight = sum(habit.weight for habit in self.piles)
-        odds = (weight * _usual(self.piles, pile, _same_pile) + W.new_pile * new) / (weight + W.new_pile)
-        return odds + W.stray_pile * (1 + taken / max(1, len(others)))
+        new *= 1 if pile.in_the_deal else W.second_pile ** min(1, _weight(self.piles))
+        weight, in_view = _weight(self.piles), 1 - self._chance_out_of_view(others)
+        own = (weight * _usual(self.piles, pile.at, _same_pile) + W.new_pile * new) / (weight + W.new_pile)
+        return in_view * own, W.stray_pile * (1 + taken / max(1, len(others)))
 
-    def odds_of_way_out(self, spot: complex) -> float:
-        """It says little: a hand goes straight from the cards, which may lie at either end of the table."""
-        return (1 + _usual(self.arms, spot, _beside)) / 2 if self.arms else 1.0
+    def odds_of_way_out(self, spot: complex, others: Collection["Seat"]) -> float:
+        """The spot says little: a hand goes straight from the cards, which may lie at either end."""
+        beside = _usual(self.arms, spot, _beside) if self.arms else 1.0
+        return (W.pile_missed + self._chance_out_of_view(others)) * (W.any_way + beside) / (W.any_way + 1)
 
     def odds_of_side(self, arms: Arms) -> float:
         return self._odds(arms, _same_arm)
-
-    def owns(self, pile: complex) -> bool:
-        """One sight of a pile may have been a slip of the camera's."""
-        return any(weight > 1 and abs(at - pile) < W.pile_spread for at, weight in self.piles)
 
     def reached(self, arms: Arms) -> "Seat":
         looks = (*self.looks, *arms.looks)[-LOOKS_KEPT:]
         return self._replace(arms=_learnt(self.arms, arms.shoulders, _same_arm), looks=looks)
 
-    def piled(self, pile: complex) -> "Seat":
-        return self._replace(piles=_learnt(self.piles, [pile], _same_pile))
+    def piled(self, pile: Pile, belief: float) -> "Seat":
+        piles = _learnt(self.piles, [pile.at], _same_pile, belief)
+        return self._replace(piles=piles, out_of_view=self.out_of_view * W.fading)
+
+    def carried_off(self) -> "Seat":
+        return self._replace(out_of_view=self.out_of_view * W.fading + 1)
+
+    def _chance_out_of_view(self, others: Collection["Seat"]) -> float:
+        """Until the player has won a pair, as for the others."""
+        out, seen = sum(each.out_of_view for each in others), sum(_weight(each.piles) for each in others)
+        usual = (min(out, 3) + W.first_out_of_view) / (min(out, 3) + min(seen, 3) + 1)
+        return (self.out_of_view + W.new_pile * usual) / (self.out_of_view + _weight(self.piles) + W.new_pile)
 
     def _odds(self, arms: Arms, likeness: Likeness) -> float:
         """The reaches of one try share their errors, so together they count for one."""
@@ -133,7 +153,12 @@ def _beside(a: complex, b: complex) -> float:
 
 
 def _same_pile(a: complex, b: complex) -> float:
-    return TABLE_AREA / (2 * pi * W.pile_spread**2) * exp(-((abs(a - b) / W.pile_spread) ** 2) / 2)
+    """A pair lands on the last, or is laid beside it."""
+    return (1 - W.fanned) * _same_spot(a, b, W.pile_spread) + W.fanned * _same_spot(a, b, W.fan_spread)
+
+
+def _same_spot(a: complex, b: complex, spread: float) -> float:
+    return TABLE_AREA / (2 * pi * spread**2) * exp(-((abs(a - b) / spread) ** 2) / 2)
 
 
 @lru_cache(maxsize=256)  # each seat is asked the same for every player who may have played
@@ -149,10 +174,16 @@ def _usual_look(looks: tuple[Look, ...], part: str) -> Look | None:
     return max((look for look in looks if look[0] == part), key=looks.count, default=None)
 
 
-def _learnt(habits: tuple[Habit, ...], spots: Sequence[complex], likeness: Likeness) -> tuple[Habit, ...]:
+def _weight(habits: tuple[Habit, ...]) -> float:
+    return sum(habit.weight for habit in habits)
+
+
+def _learnt(
+    habits: tuple[Habit, ...], spots: Sequence[complex], likeness: Likeness, belief: float = 1.0
+) -> tuple[Habit, ...]:
     if not spots:
         return habits
-    kept, share = [Habit(at, weight * W.fading) for at, weight in habits], 1 / len(spots)
+    kept, share = [Habit(at, weight * W.fading) for at, weight in habits], belief / len(spots)
     for spot in spots:
         nearest = max(kept, key=lambda habit: likeness(habit.at, spot), default=None)
         if nearest is None or likeness(nearest.at, spot) < 2:

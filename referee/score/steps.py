@@ -7,9 +7,10 @@ from typing import NamedTuple
 from referee.notes.cards import Note, Try
 from referee.notes.table import Table
 from referee.observations import Point, Reached
-from referee.score.seats import Arms
+from referee.score.seats import Arms, Pile
 
 ONE_PLAYERS_ARMS = 1.0  # radians apart, at most
+SAME_PILE_WIDTHS = 0.9
 
 
 class Clues(NamedTuple):
@@ -20,8 +21,7 @@ class Clues(NamedTuple):
     turn_ends: bool
     ruled: str | None
     arms: Arms
-    pile: complex | None
-    in_the_deal: bool  # the pile lies in an emptied square
+    piles: tuple[Pile, ...]  # more than one, if reports differ
     way_out: complex | None  # where a pair left the view
     after_gap: bool  # turns may have gone unseen since the try before
     third_card: bool
@@ -65,8 +65,14 @@ def _clues(table: Table, attempt: Try, after_gap: bool) -> Clues:
     settings, matched = table.settings, attempt.matched
     again = matched if attempt.went_again is None else attempt.went_again
     ends = matched is not None if settings.one_turn_each else again is False
-    carried = attempt.carried if matched else None
-    reaches = [*(showing.reached for showing in attempt.showings), carried.by if carried else None]
+    carried = attempt.carried if matched else []
+    carrier = next((each.by for each in carried if each.by), None)
+    reaches = [*(showing.reached for showing in attempt.showings), carrier]
+    piles: list[Pile] = []
+    for each in carried:
+        at = from_middle(each.to)
+        if not each.out_of_view and all(abs(at - pile.at) > SAME_PILE_WIDTHS for pile in piles):
+            piles.append(Pile(at, table.holds(each.to)))
     return Clues(
         attempt.id,
         pair=bool(matched),
@@ -74,9 +80,8 @@ def _clues(table: Table, attempt: Try, after_gap: bool) -> Clues:
         ruled=attempt.player,
         # One arm may be a helper's, or a slip of the camera's, so nothing is made of half a try.
         arms=_arms(table, list(filter(None, reaches)) if attempt.complete else []),
-        pile=from_middle(carried.to) if carried and not carried.out_of_view else None,
-        in_the_deal=carried is not None and table.holds(carried.to),
-        way_out=from_middle(carried.to) if carried and carried.out_of_view else None,
+        piles=tuple(piles),
+        way_out=from_middle(carried[0].to) if carried and not piles else None,
         after_gap=after_gap,
         third_card=attempt.third_card,
     )
