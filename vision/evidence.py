@@ -109,4 +109,4 @@ class Evidence:
     sightings: tuple[Sighting, ...]  # with those of which all that an arm leaves in view is as it was
     readings: Mapping[Sighting, Reading] = field(default_factory=dict)
     arms: tuple[Arm, ...] = ()
-    changed: NDArray[Any] | None = None  # the cells that differ from the look before
+    stirred: NDArray[Any] | None = None  # the cells that have just come to rest looking other than they did

@@ -2,24 +2,27 @@
 
 import math
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from calibration.plane import Points
 from referee.observations import Carried, Gone, Moved, Observation, Point, PutDown, Reached, TurnedUp
 from vision.area import Area
-from vision.evidence import COVER, TABLE, Arm, Evidence, probes
+from vision.evidence import COVER, TABLE, Arm, Evidence
+from vision.explain.piles import Piles
 from vision.explain.wardrobe import Wardrobe
 from vision.frames.frame import Image
 
 # In seconds.
 REMEMBERED = 6.0
 TURNING = 0.9  # before a face is reported
-CARRYING = 2.0
+CARRYING = 2.3
 AT_REST = 0.4
+IN_ONE_HAND = 1.0  # between two cards being lifted
 
 # In card widths.
 AT_HAND = 1.3
@@ -39,8 +42,13 @@ Trail = list[tuple[float, Arm]]
 class _Moment:
     t: float
     cards: Image  # where a back or a face shows
-    changed: Image | None
     arms: tuple[Arm, ...]
+
+
+class _Lift(NamedTuple):
+    t: float
+    card: int
+    spot: Points
 
 
 class Bearings:
@@ -50,20 +58,15 @@ class Bearings:
         self._middle = (places.min(axis=0) + places.max(axis=0)) / 2
         self._radius = float(np.linalg.norm(places - self._middle, axis=1).max()) + SHOULDERS_BEYOND
         self._moments: deque[_Moment] = deque()
-        self._card_for = np.zeros(area.shape())  # seconds since it was table
+        self._piles = Piles(area)
         self._lying: dict[int, Points] = {}
         self._carried: set[int] = set()
-        self._lifted: tuple[float, int, Points] | None = None  # the latest card to leave: when, and whence
+        self._lifts: list[_Lift] = []  # of cards that are on their way
 
     def take(
-        self,
-        evidence: Evidence,
-        lying: dict[int, Points],
-        won: set[int],
-        events: list[Observation],
-        piles: Callable[[], list[Points]] = list,
+        self, evidence: Evidence, lying: dict[int, Points], won: set[int], events: list[Observation]
     ) -> list[Observation]:
-        """The events of one look, with the bearings that go with them. `piles` gives those that are known."""
+        """The events of one look, with the bearings that go with them."""
         self._remember(evidence)
         found: list[Observation] = []
         for event in events:
@@ -75,19 +78,24 @@ class Bearings:
             elif isinstance(event, Gone | Moved | PutDown):
                 self._note_lifting(event)
         self._lying = lying
-        if self._lifted and evidence.t >= self._lifted[0] + CARRYING:
-            (since, card, spot), self._lifted = self._lifted, None
-            in_play = [corners for each, corners in lying.items() if each not in won and each != card]
-            if landing := self._landing(self._trail(since, spot), self._piles(in_play, piles())):
-                found.append(Carried(evidence.t, card, *landing, self._reached(card, spot, since + AT_REST)))
-        return found
+        return [*found, *self._landings(evidence.t, won)]
+
+    def _landings(self, t: float, won: set[int]) -> Iterator[Carried]:
+        """One for each handful, by the card that was lifted last."""
+        first = min(self._lifts, key=lambda lift: lift.t, default=None)
+        handful = {lift.card: lift for lift in self._lifts if first and lift.t < first.t + IN_ONE_HAND}
+        last = max(handful.values(), key=lambda lift: lift.t, default=None)
+        if last is None or t < last.t + CARRYING:
+            return
+        self._lifts = [lift for lift in self._lifts if lift.card not in handful]
+        in_play = [corners for card, corners in self._lying.items() if not (card in won or card in handful)]
+        if landing := self._landing(last, in_play):
+            yield Carried(t, last.card, *landing, self._reached(last.card, last.spot, last.t + AT_REST))
 
     def _remember(self, evidence: Evidence) -> None:
         marks = evidence.uppermost.marks
-        cards = (marks != TABLE) & (marks != COVER)
-        self._card_for[cards] += evidence.t - self._moments[-1].t if self._moments else 0
-        self._card_for[marks == TABLE] = 0
-        self._moments.append(_Moment(evidence.t, cards, evidence.changed, evidence.arms))
+        self._piles.note(evidence)
+        self._moments.append(_Moment(evidence.t, (marks != TABLE) & (marks != COVER), evidence.arms))
         while self._moments[0].t < evidence.t - REMEMBERED:
             self._moments.popleft()
 
@@ -120,8 +128,8 @@ class Bearings:
             self._carried.add(event.card)
             cells, earlier = self._area.cells(spot + _AROUND), list(self._moments)[-2::-1]
             lay_at = next((each.t for each in earlier if each.cards.take(cells).mean() > 0.4), None)
-            if lay_at is not None and (self._lifted is None or lay_at >= self._lifted[0]):
-                self._lifted = lay_at, event.card, spot
+            if lay_at is not None:
+                self._lifts.append(_Lift(lay_at, event.card, spot))
 
     def _trail(self, since: float, spot: Points) -> Trail:
         """The arm that took a card from this spot, until it was lost to view."""
@@ -140,30 +148,19 @@ class Bearings:
             trail.append((moment.t, max(same, key=lambda arm: arm.length)))
         return trail
 
-    def _piles(self, in_play: list[Points], known: list[Points]) -> list[Points]:
-        """The spots of each. As blots, two piles side by side would be one."""
-        others = (self._card_for > AT_REST) & ~self._area.mask(in_play + known, 1.3)
-        return [probes(pile) for pile in known] + self._area.blots(others)
-
-    def _landing(self, trail: Trail, piles: list[Points]) -> tuple[Point, bool] | None:
-        """The first pile at which the hand paused, or one that changed as it left, or else where it left."""
-        for (before, first), (after, second) in pairwise(trail):
-            is_slow = math.dist(first.hand, second.hand) < 0.3 + PAUSING * (after - before)
-            if is_slow and (pile := _nearest(piles, second.hand, AT_HAND)):
-                return pile, False
+    def _landing(self, lift: _Lift, in_play: list[Points]) -> tuple[Point, bool] | None:
+        """The pile that changed, or the first at which the hand paused, or else where it left the view."""
+        trail = self._trail(lift.t, lift.spot)
+        pauses = (
+            second.hand
+            for (before, first), (after, second) in pairwise(trail)
+            if math.dist(first.hand, second.hand) < 0.3 + PAUSING * (after - before)
+        )
+        if pile := self._piles.changed(lift.t + AT_REST, in_play) or self._piles.under(pauses, in_play):
+            return pile, False
         if not trail or trail[-1][0] == self._moments[-1].t or trail[-1][1].depth > LAST_STRETCH:
             return None
-        then, last = trail[-1]
-        changes = [m.changed for m in self._moments if then < m.t <= then + AT_REST and m.changed is not None]
-        changed = np.any(changes, axis=0)
-        stirred = [pile for pile in piles if changes and changed.take(self._area.cells(pile)).mean() > 0.2]
-        pile = _nearest(stirred, last.hand, LAST_STRETCH)
-        return pile or _point(last.hand), pile is None
-
-
-def _nearest(piles: list[Points], hand: Points, within: float) -> Point | None:
-    middle = min((pile.mean(axis=0) for pile in piles), key=lambda at: math.dist(at, hand), default=None)
-    return _point(middle) if middle is not None and math.dist(middle, hand) < within else None
+        return _point(trail[-1][1].hand), True
 
 
 def _point(spot: Points) -> Point:

@@ -7,14 +7,12 @@ import numpy as np
 from referee.observations import Observation, TurnedUp
 from vision.area import Area
 from vision.evidence import Evidence
-from vision.explain import weights
 from vision.explain.bearings import Bearings
 from vision.explain.cards import Card
-from vision.explain.costs import AT_REST, strangeness
+from vision.explain.costs import strangeness
 from vision.explain.hidden import HiddenBacks
 from vision.explain.latecomers import Latecomers
-from vision.explain.piles import Piles
-from vision.explain.spells import EMPTY, LIFTED, SAME_SPOT, STILL, Spell, Spells
+from vision.explain.spells import EMPTY, STILL, Spell, Spells
 from vision.explain.stories import Stories, tell_apart
 from vision.explain.telling import Teller, second_thoughts
 
@@ -38,7 +36,7 @@ class Explainer:
         self._unsettled: list[Spell] = []
         self._fixtures: list[Spell] = []  # settled as no card's, such as piles
         self._latecomers = Latecomers(cards)
-        self._piles, self._scattered_at = Piles(), -math.inf
+        self._scattered_at = -math.inf
         self._hidden = HiddenBacks()
         self._bearings = Bearings(area, np.mean([card.home for card in cards], axis=1))
 
@@ -55,27 +53,16 @@ class Explainer:
         self.cards = [card for card in cards if not card.surmised]
         self._settle(stories, teller.settled, evidence.t)
         events = self._with_bearings(evidence, mistakes + _in_order(told))
-        carried = self._piles.review(self.cards, events, self.piles, evidence.t)
-        return [*events, *carried, *self._hidden.review(self.latest, evidence.t)]
+        return [*events, *self._hidden.review(self.latest, evidence.t)]
 
     def note_won(self, numbers: frozenset[int]) -> None:
         for card in self.cards:
             card.won = card.number in numbers
 
-    def piles(self) -> list[Spell]:
-        """In sight or not."""
-        in_play = {spell for card, spell in self.latest.items() if not card.won}
-        lying = (spell for spell in self._spells.open if spell.bare < LIFTED and spell not in in_play)
-        plain = [spell for spell in lying if spell.plainness > weights.PLAIN and spell.seconds > 2 * AT_REST]
-        homes = [card.settled.home.at for card in self.cards if not card.won]
-        return [spell for spell in plain if all(math.dist(spell.at, home) > SAME_SPOT for home in homes)]
-
     def _with_bearings(self, evidence: Evidence, events: list[Observation]) -> list[Observation]:
         lying = {card.number: card.corners for card in self.cards if card.lies != "gone"}
         won = {card.number for card in self.cards if card.won}
-        return self._bearings.take(
-            evidence, lying, won, events, lambda: [each.sighting.corners for each in self.piles()]
-        )
+        return self._bearings.take(evidence, lying, won, events)
 
     def _is_scattered(self, t: float) -> bool:
         """Backs that show when many cards have left at once are those cards, and no piles."""

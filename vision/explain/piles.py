@@ -1,47 +1,61 @@
-"""Which pile a pair went to: the only one that changed as the pair left."""
+"""Piles: whatever shows as cards, and is no card in play. One need not be plain enough to sight."""
 
-import math
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
-from referee.observations import Carried, Gone, Observation
-from vision.explain.cards import Card
-from vision.explain.costs import may_be_a_pile
-from vision.explain.spells import SAME_SPOT, Spell, sureness, unlikeness
+import cv2
+import numpy as np
 
-# In seconds, around when a card is told gone.
-LANDS_WITHIN = 1.5
-SHOWS_BY = 2.3
-A_GLANCE = 0.5  # at the pair's last face: a pile that changed before then took the pair before
+from calibration.plane import Points
+from referee.observations import Point
+from vision.area import CELL_AREA, CELL_PX, Area
+from vision.evidence import COVER, TABLE, Evidence
+from vision.frames.frame import Image
+
+AT_REST = 0.4  # seconds
+A_CARD = (9, 9)  # cells
+# In card widths.
+REACH = 0.85  # from a pile's middle, short of the next pile's
+LEAST_AREA = 0.3
+LEAST_CHANGE = 0.17  # of a card's cells. A back laid on a back changes about twice as many.
 
 
 class Piles:
-    def __init__(self) -> None:
-        self._gone: dict[Card, float] = {}
+    def __init__(self, area: Area) -> None:
+        self._area = area
+        self._stirred_at = np.full(area.shape(), -np.inf)
+        self._card_for = np.zeros(area.shape())  # seconds since it was table
+        self._t: float | None = None
 
-    def review(
-        self, cards: list[Card], told: Iterable[Observation], piles: Callable[[], list[Spell]], t: float
-    ) -> list[Carried]:
-        gone = {event.card for event in told if isinstance(event, Gone)}
-        self._gone |= {card: t for card in cards if card.number in gone}
-        due = {card: when for card, when in self._gone.items() if t > when + SHOWS_BY}
-        self._gone = {card: when for card, when in self._gone.items() if card not in due}
-        pair = [card for card in (*due, *self._gone) if card.won]
-        shown = max((card.showing[0].first for card in pair if card.showing), default=-math.inf)
-        found = []
-        for card, when in due.items():
-            since = max(when - LANDS_WITHIN, min(shown + A_GLANCE, when))
-            changed = [pile for pile in piles() if since < pile.first < when + LANDS_WITHIN]
-            changed = [pile for pile in changed if _may_hold(pile, pair)]
-            if (
-                card.won
-                and changed
-                and all(math.dist(pile.at, changed[0].at) < SAME_SPOT for pile in changed)
-            ):
-                found.append(Carried(t, card.number, changed[-1].at))
-        return found
+    def note(self, evidence: Evidence) -> None:
+        marks = evidence.uppermost.marks
+        self._card_for[(marks != TABLE) & (marks != COVER)] += 0 if self._t is None else evidence.t - self._t
+        self._card_for[marks == TABLE], self._t = 0, evidence.t
+        if evidence.stirred is not None:
+            self._stirred_at[evidence.stirred] = evidence.t
 
+    def changed(self, since: float, in_play: list[Points]) -> Point | None:
+        """The one that has changed most."""
+        piled = self._piled(in_play)
+        changed = piled & (self._stirred_at > since)
+        _, most, _, cell = cv2.minMaxLoc(cv2.blur(changed.astype(np.float32), A_CARD))
+        return self._middle(self._spots(np.array(cell)), piled + 3 * changed) if most > LEAST_CHANGE else None
 
-def _may_hold(pile: Spell, pair: list[Card]) -> bool:
-    if pile.side == "down":
-        return may_be_a_pile(pile)
-    return sureness(pile.reading) > 0.8 and any(unlikeness(pile.reading, card.reading) < 0 for card in pair)
+    def under(self, hands: Iterable[Points], in_play: list[Points]) -> Point | None:
+        """The first that is at one of these spots."""
+        piled = self._piled(in_play)
+        return next(filter(None, (self._middle(hand, piled) for hand in hands)), None)
+
+    def _piled(self, in_play: list[Points]) -> Image:
+        return (self._card_for > AT_REST) & ~self._area.mask(in_play, 1.2)
+
+    def _middle(self, at: Points, weights: Image) -> Point | None:
+        spots, weights = self._spots(np.argwhere(weights)[:, ::-1]), weights[weights > 0]
+        for _ in range(3):
+            near = np.linalg.norm(spots - at, axis=1) < REACH
+            if near.sum() * CELL_AREA < LEAST_AREA:
+                return None
+            at = np.average(spots[near], axis=0, weights=weights[near])
+        return Point(*at.round(2).tolist())
+
+    def _spots(self, cells: Image) -> Points:
+        return self._area.to_table(cells * CELL_PX + (CELL_PX - 1) / 2)

@@ -112,9 +112,10 @@ class Spell:
             self.reading = reading
 
     def note_absence(self, shares: Shares, t: float, interval: float) -> None:
-        """Cover says nothing, and a back may lie beneath a face."""
+        """Cover says nothing, and a back may lie beneath a face, if it ever lay there."""
         if self.side == "down":
             there, gone = shares.back, shares.table
+            gone += shares.sighted_face * (self.is_new and self.looks == 1 and self.seconds > 0)
         else:
             there, gone = shares.face, shares.table + shares.back + shares.sighted_back
             gone += shares.sighted_face / 2

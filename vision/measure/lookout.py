@@ -32,6 +32,7 @@ from vision.measure.overhead import CHANGED, Tabletop, apart, glance_at
 from vision.measure.readings import read_faces
 from vision.measure.repeats import one_for_each_card
 from vision.measure.sighter import Sighter
+from vision.measure.stirs import Stirs
 from vision.nets.spotter import Dealt
 from vision.photos.finder import overlap
 
@@ -48,7 +49,7 @@ class Lookout:
         self.remembered: list[Cutout] = []  # they may show again, when an arm has passed
         self._places = places  # where backs have lain, which backs up the spotter
         self._chart: Chart | None = None
-        self._arm_finder = ArmFinder(table.area)
+        self._arm_finder, self._stirs = ArmFinder(table.area), Stirs()
         self._last: list[Cutout] = []
         self._round_at = -math.inf
 
@@ -94,7 +95,8 @@ class Lookout:
         self._remember(look, uppermost)
         arms = self._arm_finder.arms(look, [each.sighting.corners for each in self.remembered])
         sightings = tuple(each.sighting for each in shown)
-        return Evidence(look.frame.t, uppermost, sightings, readings, arms, look.chart.changed)
+        stirred = self._stirs.note(look.glance, uppermost.marks, look.frame.t)
+        return Evidence(look.frame.t, uppermost, sightings, readings, arms, stirred)
 
     def forget(self) -> None:
         """Look at everything afresh: the camera has moved."""

@@ -14,6 +14,7 @@ from vision.evidence import BACK, COVER, FACE, Evidence, Uppermost
 from vision.explain.bearings import Bearings
 from vision.frames.frame import Frame
 from vision.measure.arms import ArmFinder
+from vision.measure.stirs import Stirs
 from vision.nets.locator import CARD_PX
 
 AREA = Area(np.array([-8.0, -6.0]), (16 * CARD_PX, 12 * CARD_PX))
@@ -29,9 +30,10 @@ def outline(at):
 class Scene:
     def __init__(self):
         self.bearings = Bearings(AREA, np.array(list(PLACES.values()), float))
-        self.arm_finder = ArmFinder(AREA)
+        self.arm_finder, self.stirs, self.prints = ArmFinder(AREA), Stirs(), {}
         self.lying = {card: outline(at) for card, at in PLACES.items()}
         self.things, self.lifted, self.t, self.said = [], set(), 0.0, []
+        self.shadow = 0  # columns of cells
         self.look(times=30)
 
     def look(self, *events, arm=None, colour=RED, times=1):
@@ -44,14 +46,21 @@ class Scene:
                 tuple(int(cell) for cell in (np.array(end) - AREA.origin) * CARD_PX / CELL_PX) for end in arm
             ]
             cv2.line(marks, *ends, COVER, 9)
-        levels = np.where((marks == COVER)[..., None], colour, 4.5).astype(np.float32)
+        levels = np.full((*marks.shape, 3), 4.5, np.float32)
+        for at, seed in self.prints.items():
+            pile = AREA.mask([outline(at)])
+            levels[pile] += np.random.default_rng(seed).normal(0, 0.2, (pile.sum(), 1))
+        levels[:, : self.shadow] -= 0.4
+        levels[marks == COVER] = colour
         for _ in range(times):
             self.t += 0.12
             frame = Frame(np.empty((600, 800, 3), np.uint8), self.t)
             chart = SimpleNamespace(uppermost=marks.repeat(2, axis=0).repeat(2, axis=1))
             look = SimpleNamespace(frame=frame, chart=chart, glance=levels, plane=PLANE)
             arms = self.arm_finder.arms(look, list(self.lying.values()))
-            seen = Evidence(self.t, Uppermost(marks, AREA), (), {}, arms, marks == COVER)
+            seen = Evidence(
+                self.t, Uppermost(marks, AREA), (), {}, arms, self.stirs.note(levels, marks, self.t)
+            )
             self.said += self.bearings.take(seen, dict(self.lying), set(), list(events))
         return self
 
@@ -60,13 +69,14 @@ class Scene:
         self.look(arm=(at, shoulder), colour=colour, times=3)
         return self.look(TurnedUp(self.t, card, Point(*at), Reading()), times=1).look(times=10)
 
-    def take(self, card, way, shoulder):
+    def take(self, card, way, shoulder, prints=(), shadow=0):
         """The tracker reports a card gone only after the hand has left with it."""
         self.look(arm=(np.add(PLACES[card], (0.7, 0.7)), shoulder))
         self.lifted.add(card)
         for hand in way:
             self.look(arm=(hand, shoulder))
         del self.lying[card]
+        self.prints, self.shadow = self.prints | dict(prints), shadow
         return self.look(Gone(self.t, card)).look(times=25)
 
     def of(self, kind):
@@ -103,6 +113,24 @@ def test_a_pair_goes_to_the_pile_where_the_hand_stops_and_not_to_one_that_it_pas
     scene.look(times=30).take(3, [(0, 3), (-3, 3), (-5, 3), (-5, 3), (-5, 3)], (-2, 11))
     (carried,) = scene.of(Carried)
     assert (math.dist(carried.to, (-5, 3)) < 0.5, carried.out_of_view) == (True, False)
+
+
+def with_two_piles():
+    scene = Scene()
+    scene.things, scene.prints = [((0, 3), BACK), ((-7.6, 3), BACK)], {(0, 3): 1, (-7.6, 3): 2}
+    return scene.look(times=30)
+
+
+def test_a_pair_went_to_the_pile_that_changed_though_it_is_half_out_of_view_and_the_hand_was_lost():
+    scene = with_two_piles().take(3, [(0, 3), (0, 3)], (-2, 11), prints={(-7.6, 3): 3})
+    (carried,) = scene.of(Carried)
+    assert (math.dist(carried.to, (-7.6, 3)) < 0.5, carried.out_of_view) == (True, False)
+
+
+def test_the_edge_of_a_shadow_on_a_pile_is_no_change():
+    shadow = round(-AREA.origin[0] * CARD_PX / CELL_PX)
+    (carried,) = with_two_piles().take(3, [(4, 1), (6.5, 1)], (11, 1), shadow=shadow).of(Carried)
+    assert carried.out_of_view
 
 
 def test_with_no_pile_in_view_the_way_out_is_given():

@@ -4,8 +4,10 @@ import random
 
 import pytest
 
-from referee.observations import Carried, Hidden, PutDown
-from tests.vision.explain.table import Table, place_of
+from referee.observations import Hidden, PutDown
+from tests.vision.explain.table import SHAPE, Table
+from vision.evidence import Shares, Sighting
+from vision.explain.spells import A_LOOK, LIFTED, Spell
 
 
 def with_a_hole(**options):
@@ -72,14 +74,15 @@ def test_a_pair_piled_face_down_in_a_hole_is_no_card_gone_astray(read_as_a_pair)
     assert table.told() == ["2,1 up", "2,4 up", "2,1 gone", "2,4 gone"]
 
 
-def test_a_pair_went_to_the_pile_that_changed_and_not_to_one_that_was_only_uncovered():
-    table = (
-        Table().turn("1,1", "7H").turn("1,2", "7C").win("1,1", "1,2").lift("1,1", "1,2").back("1,0", then=8)
-    )
-    table.told()
-    table.turn("2,1", "KS").turn("2,4", "KD").win("2,1", "2,4").arm("1,0").lift("2,1", "2,4", then=0.5)
-    table.back("2,6").arm(then=3)
-    assert {place_of(each.to) for each in table.events if isinstance(each, Carried)} == {"2,6"}
+@pytest.mark.parametrize(("looks", "lies_there"), [(1, False), (5, True)])
+def test_a_back_that_was_only_caught_on_its_way_does_not_lie_beneath_the_face_that_follows(looks, lies_there):
+    seen = Sighting(SHAPE, "down", 6.0, 0.85)
+    back = Spell(seen, 0, 0)
+    for look in range(looks):
+        back.note(seen, look * A_LOOK, A_LOOK)
+    for look in range(looks, looks + 4):
+        back.note_absence(Shares(0, 0, 0, 0, 0, sighted_face=1), look * A_LOOK, A_LOOK)
+    assert (back.bare < LIFTED) == lies_there
 
 
 def test_a_face_that_is_cut_out_twice_is_one_card():
