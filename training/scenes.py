@@ -88,7 +88,7 @@ class Props:
         }
         self.cards = {kind: [self.sprite(draw[kind]()) for _ in range(stock)] for kind in KINDS}
         self.plain_backs = [
-            self.sprite(tiles.bare_wood(chance, art) if chance.happens(0.7) else tiles.grey_board(chance))
+            self.sprite(tiles.bare_wood(chance, art) if chance.happens(0.55) else tiles.grey_board(chance))
             for _ in range(stock // 3)
         ]
 
@@ -118,12 +118,12 @@ class Props:
             scene.bgr[:] = paper
         playing_cards = chance.happens(0.4 if paper else 0.56)
         height = u(1.35, 1.6) if playing_cards else chance.choice([1, 1, u(1, 1.65)])
-        if not paper and chance.happens(0.36):
+        if not paper and chance.happens(0.42):
             self._spread_repeat(scene, view, reach)
         self.clutter(scene, view, reach, height)
         spots = self.spots(reach, height)
         if scene.cells:
-            spots = spots[: chance.choice([0, 2, 4, 99, 99, 99])]
+            spots = spots[: chance.choice([0, 2, 4, 8, 99, 99, 99])]
         elif chance.happens(0.12):
             spots = self._print_places(scene, view, reach, height)
         if chance.happens(0.3):  # the edge of the deal, and open table beyond
@@ -134,7 +134,17 @@ class Props:
         if len(spots) > 5:  # the holes that won pairs leave
             for x, y, angle in (spots.pop(), spots.pop()):
                 scene.decoys.append(project(view, oblong(x, y, (u(1, 1.25), height * u(1, 1.2)), angle)))
-        self._deal(scene, view, spots, height, playing_cards, paper)
+        # A plain back is the hardest to tell from a pattern's cell.
+        is_plain = not playing_cards and chance.happens(0.55 if scene.cells else 0.15)
+        self._deal(
+            scene,
+            view,
+            spots,
+            height,
+            playing_cards,
+            paper,
+            chance.choice(self.plain_backs) if is_plain else None,
+        )
         for _ in range(chance.choices([0, 1, 2], [0.45, 0.45, 0.1])[0]):
             scale = u(0.75, 1.4) / hands.CARD_PX
             corners = oblong(0, 0, (hands.SIZE[0] * scale, hands.SIZE[1] * scale), 0)
@@ -153,7 +163,7 @@ class Props:
         chance, u = self.chance, self.chance.uniform
         view, height = viewpoint(chance, side, card_px, u(0, 0.7)), chance.choice([1, 1, 1, u(1, 1.6)])
         scene = Scene(self.cloth(view, side), [], np.zeros((side, side), np.uint8), [])
-        if chance.happens(0.2):
+        if chance.happens(0.45):
             self._spread_repeat(scene, view, side / card_px / 1.7)
         gap, count = chance.scale(0.04, 0.4), math.ceil(side / card_px / 2)
         untidy, first = min(chance.scale(0.012, 0.06), gap / 2.5), chance.arrays.uniform(-0.5, 0.5, 2)

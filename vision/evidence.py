@@ -93,7 +93,6 @@ class Uppermost:
 class Arm:
     hand: Points
     root: Points  # where it leaves the view
-    depth: float  # of the hand, inside the view
     has_hand: bool  # False for what may be only cards
     colours: tuple[NDArray[Any] | None, ...]  # of the hand and of the sleeve, if they show
 

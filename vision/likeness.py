@@ -25,6 +25,7 @@ _LOGS = np.log(np.arange(256, dtype=np.float32) + 10)
 
 # Distances between two backs of one deck, which grain or glare widen, are judged against the deal's own.
 SAME_DESIGN = 0.1
+_A_TINT = 0.05
 
 
 def log_levels(bgr: Image) -> Image:
@@ -80,6 +81,11 @@ class Backs:
         red, blue = np.abs(hues.T[:, :, None] - self._hues.T[:, None])
         return float((np.maximum(red, blue).min(axis=1) > 0.12).mean())
 
+    def are_plainer_than(self, design: Image) -> bool:
+        """Grain and knots are all of the wood's own hue, and a drawing seldom is, however faint."""
+        usual = np.median([_hue_spread(back) for back in self.thumbnails])
+        return bool(_hue_spread(design) > _A_TINT + 3 * usual)
+
     @cached_property
     def _hues(self) -> Image:
         hues = self.thumbnails[:6, 1:-1:2, 1:-1:2, 1:].reshape(-1, 2)
@@ -98,6 +104,11 @@ def repeated(thumbnails: Image, times: int) -> Image:
     reach = np.sort(distances(thumbnails, thumbnails))[:, times - 1]
     among: Image = reach < np.clip(2.2 * np.median(reach), SAME_DESIGN, 2 * SAME_DESIGN)
     return among
+
+
+def _hue_spread(design: Image) -> float:
+    hues = design[1:-1, 1:-1, 1:].reshape(-1, 2)
+    return float(np.percentile(np.linalg.norm(hues - np.median(hues, axis=0), axis=1), 90))
 
 
 def _nearest(apart: Image, skip: int = 0) -> float:

@@ -27,6 +27,8 @@ def _books(table: Table) -> Iterator[Doubt]:
         return
     remaining = table.remaining()
     lying = [card for card in remaining if not card.missing] if table.leftovers or not table.cleared else []
+    if all(card.lies == "gone" for card in lying):  # none is left to play, whenever the deal may end
+        lying = []
     lost = [card for card in remaining if card.missing and card.missing.ruled == "lost"]
     in_pairs = table.size * sum(attempt.won for attempt in table.tries_backwards())
     short = table.dealt - in_pairs - len(lying) - len(lost) * (table.size if table.cleared else 1)

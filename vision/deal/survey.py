@@ -16,7 +16,8 @@ from vision.nets.crops import grown
 from vision.nets.framer import Framed
 from vision.nets.locator import CARD_PX
 from vision.photos.company import one_table, sure_among
-from vision.photos.finder import SMALLEST_PX, find_cards, in_gaps, overlap, scale_for, search_scales
+from vision.photos.finder import SMALLEST_PX, find_cards, overlap, scale_for, search_scales
+from vision.photos.neighbours import in_gaps
 from vision.photos.patterns import cells_among
 from vision.scene import Hints, Share
 

@@ -20,7 +20,7 @@ from vision.frames.frame import Image
 # In seconds.
 REMEMBERED = 6.0
 TURNING = 0.9  # before a face is reported
-CARRYING = 2.3
+CARRYING = 2.4  # at the most
 AT_REST = 0.4
 IN_ONE_HAND = 1.0  # between two cards being lifted
 
@@ -29,7 +29,6 @@ AT_HAND = 1.3
 SHORTEST_ARM = 1.0
 SHOULDERS_BEYOND = 8.0  # the deal's furthest card
 OFF_ITS_SPOT = 1.6  # further than a card rolls
-LAST_STRETCH = 3.0  # that a hand may go between two looks, as it leaves the view
 PAUSING = 2.0  # a second
 SWINGING = 15.0  # a second
 
@@ -62,6 +61,7 @@ class Bearings:
         self._lying: dict[int, Points] = {}
         self._carried: set[int] = set()
         self._lifts: list[_Lift] = []  # of cards that are on their way
+        self._told_out: _Lift | None = None
 
     def take(
         self, evidence: Evidence, lying: dict[int, Points], won: set[int], events: list[Observation]
@@ -81,16 +81,27 @@ class Bearings:
         return [*found, *self._landings(evidence.t, won)]
 
     def _landings(self, t: float, won: set[int]) -> Iterator[Carried]:
-        """One for each handful, by the card that was lifted last."""
+        """To the pile that changed, or the first at which the hand paused, or else out of the view."""
         first = min(self._lifts, key=lambda lift: lift.t, default=None)
         handful = {lift.card: lift for lift in self._lifts if first and lift.t < first.t + IN_ONE_HAND}
         last = max(handful.values(), key=lambda lift: lift.t, default=None)
-        if last is None or t < last.t + CARRYING:
+        if last is None or t < last.t + IN_ONE_HAND:
             return
-        self._lifts = [lift for lift in self._lifts if lift.card not in handful]
         in_play = [corners for card, corners in self._lying.items() if not (card in won or card in handful)]
-        if landing := self._landing(last, in_play):
-            yield Carried(t, last.card, *landing, self._reached(last.card, last.spot, last.t + AT_REST))
+        pile, trail = self._piles.changed(last.t + AT_REST, in_play), self._trail(last.t, last.spot)
+        has_landed = pile and any(math.dist(hand, pile) < AT_HAND for hand in _pauses(trail))
+        is_over = has_landed or t > last.t + CARRYING
+        if is_over:
+            self._lifts = [lift for lift in self._lifts if lift.card not in handful]
+        if is_over and (pile := pile or self._piles.under(_pauses(trail), in_play)):
+            yield Carried(t, last.card, pile, by=self._carrier(last))
+        # Told at once, since the game may be over. A pile at the very edge may yet show a change.
+        elif trail and (is_over or trail[-1][0] < t - AT_REST) and self._told_out is not last:
+            self._told_out = last
+            yield Carried(t, last.card, _point(trail[-1][1].hand), True, self._carrier(last))
+
+    def _carrier(self, lift: _Lift) -> Reached | None:
+        return self._reached(lift.card, lift.spot, lift.t + AT_REST)
 
     def _remember(self, evidence: Evidence) -> None:
         marks = evidence.uppermost.marks
@@ -148,19 +159,11 @@ class Bearings:
             trail.append((moment.t, max(same, key=lambda arm: arm.length)))
         return trail
 
-    def _landing(self, lift: _Lift, in_play: list[Points]) -> tuple[Point, bool] | None:
-        """The pile that changed, or the first at which the hand paused, or else where it left the view."""
-        trail = self._trail(lift.t, lift.spot)
-        pauses = (
-            second.hand
-            for (before, first), (after, second) in pairwise(trail)
-            if math.dist(first.hand, second.hand) < 0.3 + PAUSING * (after - before)
-        )
-        if pile := self._piles.changed(lift.t + AT_REST, in_play) or self._piles.under(pauses, in_play):
-            return pile, False
-        if not trail or trail[-1][0] == self._moments[-1].t or trail[-1][1].depth > LAST_STRETCH:
-            return None
-        return _point(trail[-1][1].hand), True
+
+def _pauses(trail: Trail) -> Iterator[Points]:
+    for (before, first), (after, second) in pairwise(trail):
+        if math.dist(first.hand, second.hand) < 0.3 + PAUSING * (after - before):
+            yield second.hand
 
 
 def _point(spot: Points) -> Point:

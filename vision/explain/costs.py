@@ -48,7 +48,7 @@ def of_no_card(spell: Spell, no_cards: list[Spell], others: Mapping[Card, Wherea
         if other.last >= spell.last and math.dist(other.at, spell.at) < IN_ITS_SPOT:
             cost = min(cost, weights.CUT_OUT_TWICE + _other_face(other, spell))
     for earlier in no_cards:
-        stranger = max(0.0, strangeness(spell) - strangeness(earlier))
+        stranger = max(0.0, min(strangeness(spell), 2 * weights.PLAIN) - strangeness(earlier))
         cost = min(cost, weights.STILL_THERE + stranger + _other_face(earlier, spell))
     if spell.side == "down":
         return cost
@@ -102,11 +102,14 @@ def of_ending(
         staying = of_staying(card, latest[card].spell, t)
         has_company = staying and sum(abs(when - other) < TOGETHER for other in in_play) > 1
         cost += min(staying, weights.LEFT_IN_COMPANY) if has_company else staying
-    piles = 0
-    for pile in strangers if len(left) > 1 and not is_scattered else ():
-        taken = [card for card, when in left.items() if when > pile.after - TO_THE_PILE]
-        if sum(latest[card].spell.last < pile.first for card in taken) >= 2 * (piles + 1):
-            cost, piles = cost - max(0.0, strangers[pile] - weights.PILE), piles + 1
+    in_hand = sorted(left, key=left.__getitem__) if len(left) > 1 and not is_scattered else []
+    for pile in strangers if in_hand else ():
+        taken = [
+            c for c in in_hand if left[c] > pile.after - TO_THE_PILE and latest[c].spell.last < pile.first
+        ]
+        if len(taken) >= 2:
+            cost -= max(0.0, strangers[pile] - weights.PILE)
+            in_hand = [card for card in in_hand if card not in taken[:2]]
     return cost
 
 

@@ -51,7 +51,9 @@ def unlikeness(one: Reading, other: Reading) -> float:
     ours, theirs = dict(one.odds), dict(other.odds)
     named = sum(ours.values()) * sum(theirs.values())
     same = sum(odds * theirs.get(face, 0) for face, odds in ours.items())
-    return -math.log(max(1e-3, same * _FACES_IN_A_DECK + 1 - named))
+    # A reading that is only hedged, lest it accuse anyone, is wrong much less often than it allows.
+    doubt = min(1 - named, 2 * (1 - named) ** 2)
+    return -math.log(max(1e-3, same * _FACES_IN_A_DECK + doubt))
 
 
 @dataclass(eq=False)

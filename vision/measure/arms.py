@@ -45,9 +45,7 @@ class ArmFinder:
         parts = [levels[(from_tip > near) & (from_tip < far)] for near, far in PARTS]
         colours = tuple(median(part) if len(part) * CELL_AREA > LEAST_OF_A_PART else None for part in parts)
         hand = from_tip < HAND
-        return Arm(
-            spots[hand].mean(axis=0), root, float(depths[hand].mean()), bool(cover.mean() > 0.15), colours
-        )
+        return Arm(spots[hand].mean(axis=0), root, bool(cover.mean() > 0.15), colours)
 
     def _depths(self, spots: Points, look: Look) -> Points:
         """How far each spot lies inside both the picture and the watched area."""

@@ -196,7 +196,8 @@ def _unchanged(known: list[Cutout], look: Look) -> tuple[list[Cutout], list[Cuto
     same = ((apart(change, shade) > CHANGED).sum(axis=1) <= 2) & (shown > 0.3) & ~turned
     grey = (change[..., :1] + change[..., 1:2] + change[..., 2:]) / 3
     alike = shows & (apart(change, grey.clip(-0.45, 0.05)) < CHANGED)
-    same |= ~is_up & ~turned & (alike.mean(axis=1) > 0.93)  # under the edge of a shadow
+    was_clear = np.array([each.sighting.in_view > CLEAR for each in known])
+    same |= was_clear & ~is_up & ~turned & (alike.mean(axis=1) > 0.93)  # under the edge of a shadow
     veiled = ~same & ~turned & (shown > 0.3) & (covered > 0.06) & (shown + covered > 0.88)
     veiled &= alike.mean(axis=1) > 0.85 * shown - 0.25 * np.minimum(covered, 0.3)
     kept = sorted(compress(known, same), key=lambda each: -each.sighting.in_view)

@@ -33,7 +33,7 @@ def one_table(found: list[Framed], bgr: Image, playing_cards: bool) -> list[Fram
     fitting = [c for c in cards if misfits[c] < (0.25 if c in sure else 0.12 + 0.13 * c.confidence**8)]
     fitting.sort(key=lambda card: (card not in sure, misfits[card] - card.confidence))
     for card in fitting * 3:  # each that joins may vouch for one that was passed over
-        if card in kept or any(_shared(card, other) > 0.6 for other in kept):
+        if card in kept or any(_clashes(card, other) for other in kept):
             continue
         if card in sure or _belongs(card, kept, designs, playing_cards):
             kept.append(card)
@@ -54,7 +54,8 @@ def sure_among(designs: dict[Framed, Image], cells: set[Framed]) -> set[Framed]:
         return set()
     corners, thumbnails = np.array([card.corners_px for card in designs]), np.array([*designs.values()])
     confidences, plain = np.array([(card.confidence, card.back) for card in designs]).T
-    trusted = confidences * [card not in cells for card in designs]
+    is_cell = np.array([card in cells for card in designs])
+    trusted = confidences * ~is_cell
     lengths, centres = sides(corners), corners.mean(axis=1)
     unlike = np.abs(np.log(lengths[:, None] / lengths)).max(axis=2)
     beside = np.linalg.norm(centres[:, None] - centres, axis=2) < _NEAR * lengths[:, 1]
@@ -64,7 +65,7 @@ def sure_among(designs: dict[Framed, Image], cells: set[Framed]) -> set[Framed]:
     def are_backs(own: float, of_design: Image) -> bool:
         """Four of one design side by side are, though the net doubts each plain one alone."""
         are_plain = plain[of_design].mean() > 0.5
-        least = 0.6 if are_plain and not cells else 0.93
+        least = 0.6 if are_plain and not (is_cell & (plain > 0.5) & ~of_design).any() else 0.93
         are_dealt = among_fellows[of_design].sum() >= 3 and trusted[of_design].mean() > least
         return bool(are_dealt and own > (0 if are_plain else least))
 
@@ -90,6 +91,7 @@ def _misfits(
     faces = [card for card in voters if playing_cards and card.is_surely_a_face]
     sizes = np.log([size_px(card.corners_px) for card in voters])
     worth = np.array([_worth(card) * (card in faces or not faces) for card in voters]) * np.exp(sizes)
+    worth *= np.array([card.confidence for card in voters]) ** 24  # many guesses must not outvote the sure
     usual = sizes[((np.abs(sizes[:, None] - sizes) < 0.3) @ worth).argmax()]
     alike = np.array([card.corners_px for card in voters])[np.abs(sizes - usual) < 0.4]
     plane = fit_plane(alike, (bgr.shape[1], bgr.shape[0]), playing_cards)
@@ -120,8 +122,10 @@ def _belongs(
     return bool(neighbours >= (1 if doubtful.confidence > _LIKELY else 2 if doubtful.confidence > 0.6 else 4))
 
 
-def _shared(card: Framed, other: Framed) -> float:
-    return max(overlap(card.corners_px, other.corners_px), overlap(other.corners_px, card.corners_px))
+def _clashes(card: Framed, other: Framed) -> bool:
+    """Of two cards that overlap, one is partly hidden."""
+    shared = max(overlap(card.corners_px, other.corners_px), overlap(other.corners_px, card.corners_px))
+    return shared > min(0.6, 2.25 - card.in_view - other.in_view)
 
 
 def distinct(cards: list[Framed]) -> list[Framed]:

@@ -1,25 +1,22 @@
 """Finds every card in a whole picture, whatever their size."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 import cv2
 import numpy as np
 
 from calibration.fitting import sides
-from calibration.plane import Points, project
+from calibration.plane import Points
 from vision.frames.frame import Image
-from vision.nets.crops import UNIT_SQUARE, grown, halved, size_px, square_to
+from vision.nets.crops import halved, size_px
 from vision.nets.framer import Framed, frame_card
 from vision.nets.locator import CARD_PX, Marks, mark, rough_outlines
 
 SMALLEST_PX = 36  # a picture narrower than this holds no card that could be read
 _SCALE_STEP = 1.6
 _SETTLED = 0.97  # the confidence from which another outline of the same card is not tried
-_INSET = 0.78  # of a tile's sides: its picture, within the margin
-_DUDS = (
-    20  # at one scale. More mean a patterned table, where faint marks and second tries are not worth while
-)
+_BARS = (0.6, 0.9, 0.3)  # a high one parts cores that have run together, and a low one finds faint cards
+_DUDS = 20  # at one scale. More mean a patterned table, where faint marks are not worth trying
 
 
 def search_scales(bgr: Image, largest_px: int = 1500) -> list[float]:
@@ -36,16 +33,19 @@ def scale_for(cards_px: Points) -> float:
     return min(1.5, CARD_PX * 1.2 / float(np.median(np.sqrt(sides(cards_px).prod(axis=1)))))
 
 
-def marks_at(bgr: Image, scale: float) -> Marks:
+def shrunk(bgr: Image, scale: float) -> Image:
     while scale < 0.55 and min(bgr.shape[:2]) > 64:  # halving is far quicker than any other averaging
         bgr, scale = halved(bgr), scale * 2
-    return mark(cv2.resize(bgr, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA))
+    return cv2.resize(bgr, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
 
 
-def _outlines(cores: Image, scale: float) -> list[tuple[float, Points]]:
+def marks_at(bgr: Image, scale: float) -> Marks:
+    return mark(shrunk(bgr, scale))
+
+
+def outlines_in(cores: Image, scale: float, bars: tuple[float, ...] = _BARS) -> list[tuple[float, Points]]:
     """Each with how plainly it is marked, the plainest first."""
-    # A high bar parts cores that have run together, and a low one finds faint cards.
-    rough = [corners for least in (0.6, 0.9, 0.3) for corners in rough_outlines(cores, least)]
+    rough = [corners for least in bars for corners in rough_outlines(cores, least)]
     outlines = [
         (float(cv2.getRectSubPix(cores, (5, 5), (corners.mean(axis=0) / 2).tolist()).mean()), corners)
         for corners in rough
@@ -62,7 +62,7 @@ def find_cards(
     found = list(known)
     for scale in scales:
         settled, duds = [card.corners_px for card in found if card.confidence > _SETTLED], 0
-        for marked, corners in _outlines(marks_at(bgr, scale).cores, scale):
+        for marked, corners in outlines_in(marks_at(bgr, scale).cores, scale):
             if duds > _DUDS and marked < 0.9:
                 break
             if is_among(corners, settled, 0.75):
@@ -75,44 +75,6 @@ def find_cards(
                 duds += 1
                 settled += [corners] * (duds > _DUDS)
     return found
-
-
-def in_gaps(bgr: Image, cards: list[Framed], polish: int = 0) -> list[Framed]:
-    """Cards too faint for the locator, sought where the rows and columns of the others lead."""
-    if len(cards) < 3:
-        return []
-    outlines = np.array([card.corners_px for card in cards])
-    tried = outlines.mean(axis=1)
-    found: list[Framed] = []
-    for corners in outlines:
-        to_pixels, reach = square_to(corners), 0.5 * sides(corners)[0]
-        steps = project(np.linalg.inv(to_pixels), outlines.mean(axis=1)) - 0.5
-        along, aside = np.abs(steps).max(axis=1), np.abs(steps).min(axis=1)
-        beyond = -steps[(along > 0.95) & (along < 1.7) & (aside < 0.25)]
-        between = steps[(along > 1.9) & (along < 3.2) & (aside < 0.3)] / 2
-        for step in (*beyond, *between):
-            guess = project(to_pixels, UNIT_SQUARE + step)
-            inside = guess.min() > 0 and (guess.max(axis=0) < bgr.shape[1::-1]).all()
-            if inside and np.linalg.norm(tried - guess.mean(axis=0), axis=1).min() > reach:
-                tried = np.vstack([tried, guess.mean(axis=0)])
-                framed = _in_gap(bgr, guess, polish)
-                if framed and all(overlap(framed.corners_px, c.corners_px) < 0.3 for c in cards + found):
-                    found.append(framed)
-    return found
-
-
-def _in_gap(bgr: Image, gap_px: Points, polish: int) -> Framed | None:
-    whole_card = frame_card(bgr, gap_px, polish)
-    framed = whole_card or frame_card(bgr, grown(gap_px, _INSET), polish)
-    if framed is None or framed.confidence < 0.5:
-        return None
-    # How many times as wide and as tall the gap is.
-    shares = (project(np.linalg.inv(square_to(framed.corners_px)), gap_px) * (UNIT_SQUARE - 0.5)).sum(axis=0)
-    is_inset = 1.12 < shares.prod() ** 0.5 < 1.7 and overlap(framed.corners_px, gap_px) > 0.9
-    if is_inset and framed.picture > 0.5 and framed.confidence > 0.9:  # its margin is as pale as the table
-        whole = project(square_to(framed.corners_px), (UNIT_SQUARE - 0.5) * shares + 0.5)
-        return replace(framed, corners_px=whole)
-    return whole_card
 
 
 def overlap(corners: Points, other: Points) -> float:

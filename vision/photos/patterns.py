@@ -19,7 +19,9 @@ from vision.photos.twins import Likenesses, Twins
 # Of `Twins.crookedness`. A careful hand deals to about 0.007.
 _IN_STEP, _PERFECT_STEP = 0.0045, 0.0025
 _APPEALS = 5
-_BLANK = 0.025  # in log levels
+# In log levels.
+_BLANK = 0.018
+_RULED = 0.1
 
 
 def cells_among(cards: list[Framed], bgr: Image, others: Sequence[Framed] = ()) -> set[Framed]:
@@ -98,9 +100,12 @@ def _empty_outlines(found: list[Framed], bgr: Image) -> set[Framed]:
     insides = {
         card: log_levels(flatten(bgr, card.corners_px, (16, 16), -0.2)) for card in found if card.back > 0.5
     }
-    blanks = [card for card, inside in insides.items() if _roughness(inside) < _BLANK]
+    blanks = [
+        card for card, inside in insides.items() if _roughness(inside) < _BLANK and _is_ruled(card, bgr)
+    ]
     if not blanks:
         return set()
+    paints = {card: np.median(insides[card], axis=(0, 1)) for card in blanks}
     step = max(1, bgr.shape[1] // 160)
     small = bgr[::step, ::step]
     taken = np.zeros(small.shape[:2], np.uint8)
@@ -110,20 +115,25 @@ def _empty_outlines(found: list[Framed], bgr: Image) -> set[Framed]:
 
     def is_table(card: Framed) -> bool:
         nearest = np.argsort(((spots - card.corners_px.mean(axis=0)) ** 2).sum(axis=1))[:200]
-        light, *hues = np.abs(
-            OPPONENTS @ (insides[card].mean(axis=(0, 1)) - np.median(colours[nearest], axis=0))
-        )
+        light, *hues = np.abs(OPPONENTS @ (paints[card] - np.median(colours[nearest], axis=0)))
         return bool(light < 0.1 and max(hues) < 0.02)
 
     empty = [card for card in blanks if len(spots) and is_table(card)]
-    paints = {card: insides[card].mean(axis=(0, 1)) for card in blanks}
     for known in empty if len(empty) >= 3 else ():  # the list grows: glare changes the paint by degrees
         empty += [c for c in blanks if c not in empty and np.abs(paints[c] - paints[known]).max() < 0.2]
     return set(empty)
 
 
+def _is_ruled(card: Framed, bgr: Image) -> bool:
+    """A line runs all round it. A tile on a table of the same wood has only a shadow, on one or two sides."""
+    levels = log_levels(flatten(bgr, card.corners_px, (48, 48), 0.1))
+    edges = [np.median(np.rot90(levels, turn)[:12, 10:-10], axis=1) for turn in range(4)]
+    return bool(min(np.abs(edge - edge[-1]).max() for edge in edges) > _RULED)
+
+
 def _roughness(levels: Image) -> float:
-    """Less the slope of the light."""
+    """Less the slope of the light, and a crest."""
     slope = cv2.resize(cv2.resize(levels, (2, 2), interpolation=cv2.INTER_AREA), (32, 32))[8:24, 8:24]
     slope = 2 * slope - slope.mean(axis=(0, 1))
-    return float((levels - slope).std(axis=(0, 1)).mean())
+    rest = levels - slope
+    return float(np.median(np.abs(rest - np.median(rest, axis=(0, 1)))))

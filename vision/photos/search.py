@@ -12,7 +12,8 @@ from vision.nets.framer import Framed, frame_card
 from vision.nets.locator import CARD_PX
 from vision.nets.reader import read_face
 from vision.photos.company import distinct, one_table
-from vision.photos.finder import find_cards, in_gaps, overlap, search_scales
+from vision.photos.finder import find_cards, overlap, search_scales
+from vision.photos.neighbours import faintly_marked, in_gaps, like_the_back
 
 LEAST_IN_VIEW = 0.6
 _POLISH = 4
@@ -23,8 +24,15 @@ def cards_in(bgr: Image, playing_cards: bool) -> list[Framed]:
     if playing_cards:
         found = [_as_read(card, bgr) for card in found]
     cards = one_table(found, bgr, playing_cards)
-    while more := in_gaps(bgr, cards, _POLISH):
-        found = [c for c in found if all(overlap(c.corners_px, new.corners_px) < 0.8 for new in more)] + more
+    backs = [card for card in cards or found if card.back > 0.5 and card.confidence > 0.95]
+    more = faintly_marked(bgr, cards, _POLISH)
+    if backs:
+        more += like_the_back(bgr, max(backs, key=lambda card: card.confidence), cards, _POLISH)
+    if more := [each for each in more if _shows(each, bgr)]:
+        found += more
+        cards = one_table(found, bgr, playing_cards)
+    while more := [each for each in in_gaps(bgr, cards, _POLISH) if _shows(each, bgr)]:
+        found = [c for c in found if all(overlap(c.corners_px, new.corners_px) < 0.65 for new in more)] + more
         before, cards = len(cards), one_table(found, bgr, playing_cards)
         if len(cards) <= before:
             break

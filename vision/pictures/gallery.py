@@ -124,6 +124,8 @@ class Album:
     def _is_back(self, design: Image, picture: Picture, plain: bool) -> bool:
         if self._backs is None or (unlikeness := self._backs.unlikeness(design)) > 3:
             return False
+        if self._backs.are_plainer_than(design):
+            return False
         return (plain and unlikeness < 1.5) or max(log_odds_alike(picture, self._back_pictures, 4)) > 0
 
     def _learn(self, picture: Picture) -> tuple[int, float]:

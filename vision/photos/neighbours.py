@@ -1,0 +1,94 @@
+"""A second search, beside the cards that have been found, now that their size and their backs are known."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from calibration.fitting import sides
+from calibration.plane import Points, project
+from vision.frames.frame import Image
+from vision.likeness import OPPONENTS, log_levels
+from vision.nets.crops import UNIT_SQUARE, flatten, grown, size_px, square_to
+from vision.nets.framer import Framed, frame_card
+from vision.nets.locator import CARD_PX, CORE_SHARE
+from vision.photos.finder import marks_at, outlines_in, overlap, scale_for, shrunk
+
+_SAME_PAINT = np.array([0.16, 0.05, 0.05])  # in log levels: brightness, and two kinds of colour
+_FAINT = 0.15
+_INSET = 0.78  # of a tile's sides: its picture, within the margin
+_TOUCHING_THE_EDGE = 0.2  # of a card's width
+
+
+def in_gaps(bgr: Image, cards: list[Framed], polish: int = 0) -> list[Framed]:
+    """Cards too faint for the locator, sought where the rows and columns of the others lead."""
+    if len(cards) < 3:
+        return []
+    outlines = np.array([card.corners_px for card in cards])
+    tried = outlines.mean(axis=1)
+    found: list[Framed] = []
+    for corners in outlines:
+        to_pixels, width = square_to(corners), sides(corners)[0]
+        steps = project(np.linalg.inv(to_pixels), outlines.mean(axis=1)) - 0.5
+        along, aside = np.abs(steps).max(axis=1), np.abs(steps).min(axis=1)
+        beyond = -steps[(along > 0.95) & (along < 2.4) & (aside < 0.25)]
+        between = steps[(along > 1.9) & (along < 3.2) & (aside < 0.3)] / 2
+        for step in (*beyond, *between):
+            guess = project(to_pixels, UNIT_SQUARE + step)
+            inside = np.maximum(-guess, guess - bgr.shape[1::-1]).max() < _TOUCHING_THE_EDGE * width
+            if inside and np.linalg.norm(tried - guess.mean(axis=0), axis=1).min() > width / 2:
+                tried = np.vstack([tried, guess.mean(axis=0)])
+                framed = _in_gap(bgr, guess, polish)
+                if framed and all(overlap(framed.corners_px, c.corners_px) < 0.3 for c in cards + found):
+                    found.append(framed)
+    return found
+
+
+def faintly_marked(bgr: Image, cards: list[Framed], polish: int = 0) -> list[Framed]:
+    """The shape of so faint a mark says nothing, so each is given that of the nearest card."""
+    if len(cards) < 3:
+        return []
+    outlines = np.array([card.corners_px for card in cards])
+    scale, found = scale_for(outlines), []
+    for marked, corners in outlines_in(marks_at(bgr, scale).cores, scale, bars=(_FAINT,)):
+        steps = corners.mean(axis=0) - outlines.mean(axis=1)
+        nearest = np.linalg.norm(steps, axis=1).argmin()
+        is_beside = 0.8 < np.linalg.norm(steps[nearest]) / size_px(outlines[nearest]) < 2.4
+        if marked < 3 * _FAINT and is_beside:
+            found.append(
+                frame_card(bgr, grown(corners, size_px(outlines[nearest]) / size_px(corners)), polish)
+            )
+    return list(filter(None, found))
+
+
+def like_the_back(bgr: Image, back: Framed, cards: list[Framed], polish: int = 0) -> list[Framed]:
+    """Patches of its paint and its size. On a bold pattern the locator may mark everything, or nothing."""
+    scale = scale_for(back.corners_px[None]) / 2
+    paint = log_levels(cv2.blur(flatten(bgr, back.corners_px, (8, 8), -0.15), (3, 3))).mean(axis=(0, 1))
+    gaps = cv2.transform(log_levels(cv2.blur(shrunk(bgr, scale), (3, 3))) - paint, OPPONENTS)
+    alike = cv2.inRange(gaps, -_SAME_PAINT, _SAME_PAINT) / np.float32(255)
+    reach = round(CARD_PX * (1 - CORE_SHARE) / 2)
+    found: list[Framed] = []
+    for _, corners in outlines_in(cv2.blur(alike, (reach, reach)), 2 * scale, bars=(0.9,)):
+        is_its_size = 0.6 < size_px(corners) / size_px(back.corners_px) < 1.4
+        if is_its_size and all(overlap(corners, card.corners_px) < 0.3 for card in cards):
+            guess = grown(corners, size_px(back.corners_px) / size_px(corners))
+            found += filter(None, [frame_card(bgr, guess, polish)])
+    return found
+
+
+def _in_gap(bgr: Image, gap_px: Points, polish: int) -> Framed | None:
+    whole_card = frame_card(bgr, gap_px, polish)
+    framed = whole_card or frame_card(bgr, grown(gap_px, _INSET), polish)
+    if framed is None or framed.confidence < 0.5:
+        return None
+    # How many times as wide and as tall the gap is.
+    shares = (project(np.linalg.inv(square_to(framed.corners_px)), gap_px) * (UNIT_SQUARE - 0.5)).sum(axis=0)
+    is_inset = 1.12 < shares.prod() ** 0.5 < 1.7 and overlap(framed.corners_px, gap_px) > 0.9
+    if is_inset and framed.picture > 0.5 and framed.confidence > 0.9:  # its margin is as pale as the table
+        whole = project(square_to(framed.corners_px), (UNIT_SQUARE - 0.5) * shares + 0.5)
+        return replace(framed, corners_px=whole)
+    is_swollen = shares.min() < 0.87 < shares.max() and overlap(gap_px, framed.corners_px) > 0.85
+    if is_swollen and framed.confidence > 0.9:  # it has run on to a line of the table's pattern
+        return replace(framed, corners_px=gap_px)
+    return whole_card
