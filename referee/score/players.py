@@ -22,6 +22,7 @@ FALSE_START = 100.0
 MOST_SLIPS = 3  # that make the next more likely
 RIVALS_KEPT = 32
 FURTHEST_BEHIND = 11.0
+LEAST_SHARE = 0.01  # of the likeliest arm's odds
 
 NO_SEAT = Seat()
 
@@ -60,7 +61,8 @@ class _Option(NamedTuple):
 
     @property
     def may_have_moved(self) -> bool:
-        return self.helper is not None and bool(self.account.seats.get(self.player, NO_SEAT).arms)
+        seats = self.account.seats
+        return all(name and seats.get(name, NO_SEAT).arms for name in (self.player, self.helper))
 
 
 class Accounts:
@@ -86,9 +88,17 @@ class Accounts:
         if not isinstance(step, Clues):
             return [self._changed(account, step) for account in rivals]
         options = [
-            _weighed(account, step, player) for account in rivals for player in _candidates(account, step)
+            option
+            for account in rivals
+            for player in _candidates(account, step)
+            for option in _weighed(account, step, player)
         ]
-        options += [_weighed(_exchanged(each), step, each.player) for each in options if each.may_have_moved]
+        options += [
+            option
+            for each in options
+            if each.may_have_moved
+            for option in _weighed(_exchanged(each), step, each.player)
+        ]
         options.sort(key=lambda option: option.cost)
         kept: dict[object, Account] = {}
         for option in options:
@@ -134,23 +144,33 @@ def _expected(account: Account, clues: Clues) -> str:
     return (goes_on and account.player) or account.order.player
 
 
-def _weighed(account: Account, clues: Clues, player: str) -> _Option:
-    seats, order = account.seats, account.order
-    seat, others = seats.get(player, NO_SEAT), _others(account, player)
+def _weighed(account: Account, clues: Clues, player: str) -> Iterator[_Option]:
+    """With the player's own arm, and with each helper's that is worth a thought."""
+    seat, others = account.seats.get(player, NO_SEAT), _others(account, player)
     arms = seat.odds_of_arms(clues.arms, others)
-    helper = max(arms, key=arms.__getitem__)
-    odds, cost = sum(arms.values()), account.cost + _cost_of_order(account, clues, player)
-    if clues.arms.shoulders and not seat.arms and helper is None:
-        seat = seat.reached(clues.arms)
-        cost += cost_of_seating(
-            [seat if name == player else seats.get(name, NO_SEAT) for name in order.seats]
-        )
-        cost -= cost_of_seating([seats.get(name, NO_SEAT) for name in order.seats])
-    if clues.piles:
-        odds *= fmean(sum(seat.odds_of_pile(pile, others.values())) for pile in clues.piles)
+    odds, cost = 1.0, account.cost + _cost_of_order(account, clues, player)
     if clues.way_out is not None:
-        odds *= seat.odds_of_way_out(clues.way_out, others.values())
-    return _Option(cost - log(odds), account, player, helper)
+        odds = seat.odds_of_way_out(clues.way_out, others.values())
+    for helper, of_arms in arms.items():
+        if of_arms < max(arms.values()) * LEAST_SHARE:
+            continue
+        is_first = clues.arms.shoulders and not (others[helper] if helper else seat).arms
+        seats = _seated(account, helper or player, clues) if is_first else account.seats
+        seating = (
+            _cost_of_seating(account, seats) - _cost_of_seating(account, account.seats) if is_first else 0
+        )
+        if clues.piles:
+            own = seats.get(player, NO_SEAT)
+            odds = fmean(sum(own.odds_of_pile(pile, others.values())) for pile in clues.piles)
+        yield _Option(cost + seating - log(odds * of_arms), account, player, helper)
+
+
+def _seated(account: Account, name: str, clues: Clues) -> Mapping[str, Seat]:
+    return {**account.seats, name: account.seats.get(name, NO_SEAT).reached(clues.arms)}
+
+
+def _cost_of_seating(account: Account, seats: Mapping[str, Seat]) -> float:
+    return cost_of_seating([seats.get(name, NO_SEAT) for name in account.order.seats])
 
 
 def _others(account: Account, player: str) -> dict[str, Seat]:
@@ -205,6 +225,8 @@ def _played(option: _Option, clues: Clues) -> Account:
     cost, account, player, _ = option
     has_bearings = clues.arms.shoulders or clues.piles
     seats = {**account.seats, player: _learnt(option, clues)} if has_bearings else account.seats
+    if option.helper and not seats.get(option.helper, NO_SEAT).arms:
+        seats = {**seats, option.helper: _seated(account, option.helper, clues)[option.helper]}
     slipped = _is_slip(account, clues, player)
     return Account(
         cost,

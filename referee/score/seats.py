@@ -3,10 +3,11 @@
 Positions are measured from the middle of the deal. Odds are against a position drawn at random.
 """
 
-from cmath import phase
+from cmath import phase, rect
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import lru_cache
 from math import exp, log, pi, prod, sqrt
+from statistics import fmean
 from typing import NamedTuple
 
 from referee.score.weights import WEIGHTS as W
@@ -49,20 +50,23 @@ class Seat(NamedTuple):
             return {None: 1.0}
         seated = {name: other for name, other in others.items() if other.arms}
         known = {look for seat in (self, *seated.values()) for look in seat.looks}
+        # For one who has yet to show a seat: anywhere, but hardly in another's chair.
+        anywhere = 1 / (1 + W.crowding * sum(seat.odds_of_side(arms) for seat in (self, *seated.values())))
         if self.arms:
             weight = _weight(self.arms)
             side = weight * self.odds_of_side(arms) + W.other_arm * self._odds(arms, _other_arm)
             side = (side + W.new_seat) / (weight + W.other_arm + W.new_seat)
-        else:  # anywhere, but hardly in another's chair
-            side = 1 / (1 + W.crowding * sum(seat.odds_of_side(arms) for seat in seated.values()))
+        else:
+            side = anywhere
         odds: dict[str | None, float] = {None: side * self._odds_of_looks(arms, known)}
         # One who needs help will have it soon.
         is_soon = 0 if self.helper else W.managing ** abs(_weight(self.arms) - 1)
         first_help = W.helped + W.helped_at_once * is_soon
         odds[None] *= 1 - (W.helped_again if self.helper else first_help)
-        for name, seat in seated.items():
+        for name, seat in others.items() if self.arms else seated.items():
             helps = W.helped_again if name == self.helper else first_help / len(others)
-            odds[name] = helps * seat.odds_of_side(arms) * seat._odds_of_looks(arms, known)
+            side = seat.odds_of_side(arms) if seat.arms else anywhere
+            odds[name] = helps * side * seat._odds_of_looks(arms, known)
         return odds
 
     def odds_of_pile(self, pile: Pile, others: Collection["Seat"]) -> tuple[float, float]:
@@ -145,7 +149,9 @@ def _same_arm(a: complex, b: complex) -> float:
 
 
 def _other_arm(a: complex, b: complex) -> float:
-    return _same_side(a, b, W.shoulders_apart)
+    return fmean(
+        _same_side(a * rect(1, way * W.shoulders_apart), b, W.other_arm_spread) for way in (-1, 0, 1)
+    )
 
 
 def _beside(a: complex, b: complex) -> float:

@@ -9,10 +9,10 @@ class Weights:
     forgotten_turn: float = 1.8
     do_over: float = 2.5
     passed_over: float = 2.6  # one player is
-    out_of_turn: float = 4.0
+    out_of_turn: float = 4.5
     untidy: float = 0.5  # how fast each slip makes the next more likely
     after_a_gap: float = 0.6
-    exchange_of_seats: float = 5.0
+    exchange_of_seats: float = 6.0
     mirrored: float = 2.0
     jumbled: float = 5.0
     evenly: float = 1.7  # how evenly the players sit round the table, where 1 is at random
@@ -21,14 +21,15 @@ class Weights:
 
     # Spreads, in radians but for the last two.
     arm_spread: float = 0.13
-    shoulders_apart: float = 0.45
+    shoulders_apart: float = 0.63
+    other_arm_spread: float = 0.25
     pile_beside_seat: float = 0.6
     pile_spread: float = 0.3  # card widths
     fan_spread: float = 0.8
 
     # Against a player's habits, to which each try adds 1.
-    fading: float = 0.85  # what is left of a habit after each try, so that a new seat is soon learnt
-    other_arm: float = 0.3
+    fading: float = 0.9  # what is left of a habit after each try, so that a new seat is soon learnt
+    other_arm: float = 0.4
     new_seat: float = 0.03
     new_pile: float = 0.35
 

@@ -88,15 +88,17 @@ class Bearings:
         if last is None or t < last.t + IN_ONE_HAND:
             return
         in_play = [corners for card, corners in self._lying.items() if not (card in won or card in handful)]
-        pile, trail = self._piles.changed(last.t + AT_REST, in_play), self._trail(last.t, last.spot)
+        trail = self._trail(last.t, last.spot)
+        pile = self._piles.changed(last.t + AT_REST, [arm.hand for _, arm in trail], in_play)
         has_landed = pile and any(math.dist(hand, pile) < AT_HAND for hand in _pauses(trail))
         is_over = has_landed or t > last.t + CARRYING
+        pile = pile or self._piles.under(_pauses(trail), in_play)
         if is_over:
             self._lifts = [lift for lift in self._lifts if lift.card not in handful]
-        if is_over and (pile := pile or self._piles.under(_pauses(trail), in_play)):
+        if is_over and pile:
             yield Carried(t, last.card, pile, by=self._carrier(last))
         # Told at once, since the game may be over. A pile at the very edge may yet show a change.
-        elif trail and (is_over or trail[-1][0] < t - AT_REST) and self._told_out is not last:
+        elif trail and not pile and (is_over or trail[-1][0] < t - AT_REST) and self._told_out is not last:
             self._told_out = last
             yield Carried(t, last.card, _point(trail[-1][1].hand), True, self._carrier(last))
 

@@ -115,7 +115,7 @@ def of_ending(
 
 def may_be_a_pile(spell: Spell) -> bool:
     """It is plain, it rests, and it is not just as it was before an arm passed."""
-    rests = spell.seconds > AT_REST or spell.bare < LIFTED
+    rests = spell.seconds > ROLLING or spell.bare < LIFTED
     return spell.is_new and spell.sighting.log_odds > weights.PLAIN_AT_A_LOOK and rests
 
 

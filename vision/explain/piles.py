@@ -17,6 +17,9 @@ A_CARD = (9, 9)  # cells
 REACH = 0.85  # from a pile's middle, short of the next pile's
 LEAST_AREA = 0.3
 LEAST_CHANGE = 0.17  # of a card's cells. A back laid on a back changes about twice as many.
+UNVISITED = 0.45
+
+_WITHIN_REACH = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * 2.0
 
 
 class Piles:
@@ -33,11 +36,12 @@ class Piles:
         if evidence.stirred is not None:
             self._stirred_at[evidence.stirred] = evidence.t
 
-    def changed(self, since: float, in_play: list[Points]) -> Point | None:
-        """The one that has changed most."""
+    def changed(self, since: float, hands: list[Points], in_play: list[Points]) -> Point | None:
+        """The one that has changed most. A change counts for less where the hand was not seen to go."""
         piled = self._piled(in_play)
         changed = piled & (self._stirred_at > since)
-        _, most, _, cell = cv2.minMaxLoc(cv2.blur(changed.astype(np.float32), A_CARD))
+        visited = self._area.mask([hand + _WITHIN_REACH for hand in hands]) | (not hands)
+        _, most, _, cell = cv2.minMaxLoc(cv2.blur(np.where(visited, 1, UNVISITED) * changed, A_CARD))
         return self._middle(self._spots(np.array(cell)), piled + 3 * changed) if most > LEAST_CHANGE else None
 
     def under(self, hands: Iterable[Points], in_play: list[Points]) -> Point | None:

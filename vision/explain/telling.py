@@ -26,6 +26,7 @@ SURE = 2.0
 PATIENCE = 1.5  # then the best story is taken, whatever its margin
 PATIENCE_IN_DOUBT = 2.2
 PATIENCE_UNDER_A_HAND = 4.0
+PATIENCE_WITH_A_MOVE = 8.0  # nobody is accused on a guess, so nothing is lost while a resting hand moves on
 FACE_SETTLES = 8.0
 GONE_AFTER = 0.45
 
@@ -103,7 +104,8 @@ class Teller:
         if not self._lies_clear(spell):
             return age > PATIENCE_UNDER_A_HAND
         is_astray = self._stories.margin(lambda story: _is_blameless(story, spell))
-        patience = PATIENCE if is_astray > SURE else PATIENCE_IN_DOUBT
+        in_doubt = PATIENCE_WITH_A_MOVE if card.lies == "down" else PATIENCE_IN_DOUBT
+        patience = PATIENCE if is_astray > SURE else in_doubt
         return margin > BACK_ASTRAY or age > (PATIENCE / 2 if is_astray > 2 * SURE else patience)
 
     def _differs(self, story: Story, card: Card, back: Spell) -> bool:

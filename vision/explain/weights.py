@@ -50,7 +50,7 @@ LEFT_IN_COMPANY = 2.5  # each, for cards that may be a pair
 
 # A card shows in two spots at once.
 BOTH_SIGHTED_A_LOOK = 4.0
-BOTH_SIGHTED = 8.0
+BOTH_SIGHTED = 12.0
 LINGERING_A_LOOK = 1.0
 LINGERING = 4.0
 
