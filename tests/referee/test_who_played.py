@@ -53,6 +53,11 @@ def test_a_helpers_arm_alone_does_not_move_a_turn():
     assert seated().plays(f"{LAP} Ann- Ann- Cat- Ann- Ben+").turns == f"{LAP} {LAP} Ann- Ben+"
 
 
+def test_a_helper_need_not_have_played_yet():
+    table = seated(("Ann", "Ben")).plays("Ann+ Ben/Ann+ Ben/Ann+ Ann- Ben+")
+    assert table.game.record().scores == {"Ann": 3, "Ben": 1}
+
+
 def test_two_on_one_side_are_told_apart():
     table = seated(("Ann", "Ben"), (70, 110)).plays("Ann- Ben- Ann+ Ben+ Ben- Ann+")
     assert table.scores == {"Ann": 2, "Ben": 1}

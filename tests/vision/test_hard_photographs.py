@@ -77,3 +77,29 @@ def test_a_tile_whose_margin_is_as_white_as_the_table_is_found_whole():
 )
 def test_plain_tiles_are_not_taken_for_the_table(seed):
     assert tally(photos.patterns(seed))["found"] == 12
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(215, id="backs that only their paint gives away"),
+        pytest.param(255, id="an outline that runs on to a printed line"),
+        pytest.param(315, id="printed places with a crest"),
+    ],
+)
+def test_every_card_on_a_printed_mat_is_found_and_no_place_is(seed):
+    found = tally(photos.patterns(seed))
+    assert (found["found"], found["phantoms"]) == (found["cards"], 0)
+
+
+def test_the_many_small_houses_of_an_oilcloth_do_not_outvote_sure_tiles():
+    found = tally(photos.patterns(357))
+    assert found["found"] >= 14 and not found["phantoms"]
+
+
+def test_tiles_on_a_table_of_their_own_wood_are_no_printed_outlines():
+    assert tally(photos.tiles(26))["found"] >= 47
+
+
+def test_a_drawing_that_differs_from_the_wood_only_in_hue_is_a_face():
+    assert tally(photos.tiles(16))["right_side"] == 48

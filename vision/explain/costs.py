@@ -48,7 +48,8 @@ def of_no_card(spell: Spell, no_cards: list[Spell], others: Mapping[Card, Wherea
         if other.last >= spell.last and math.dist(other.at, spell.at) < IN_ITS_SPOT:
             cost = min(cost, weights.CUT_OUT_TWICE + _other_face(other, spell))
     for earlier in no_cards:
-        stranger = max(0.0, min(strangeness(spell), 2 * weights.PLAIN) - strangeness(earlier))
+        was_plain = strangeness(earlier) > 2 * weights.PLAIN
+        stranger = 0.0 if was_plain else max(0.0, strangeness(spell) - strangeness(earlier))
         cost = min(cost, weights.STILL_THERE + stranger + _other_face(earlier, spell))
     if spell.side == "down":
         return cost

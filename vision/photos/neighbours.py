@@ -16,6 +16,7 @@ from vision.photos.finder import marks_at, outlines_in, overlap, scale_for, shru
 
 _SAME_PAINT = np.array([0.16, 0.05, 0.05])  # in log levels: brightness, and two kinds of colour
 _FAINT = 0.15
+_SAME_SIZE = 0.03
 _INSET = 0.78  # of a tile's sides: its picture, within the margin
 _TOUCHING_THE_EDGE = 0.2  # of a card's width
 
@@ -45,8 +46,8 @@ def in_gaps(bgr: Image, cards: list[Framed], polish: int = 0) -> list[Framed]:
 
 
 def faintly_marked(bgr: Image, cards: list[Framed], polish: int = 0) -> list[Framed]:
-    """The shape of so faint a mark says nothing, so each is given that of the nearest card."""
-    if len(cards) < 3:
+    """The size of so faint a mark says nothing, so each is given that of the nearest card."""
+    if not cards:
         return []
     outlines = np.array([card.corners_px for card in cards])
     scale, found = scale_for(outlines), []
@@ -77,8 +78,30 @@ def like_the_back(bgr: Image, back: Framed, cards: list[Framed], polish: int = 0
     return found
 
 
+def cut_alike(bgr: Image, cards: list[Framed], polish: int = 0) -> list[Framed]:
+    """A frame printed on a tile may have been taken for its edge. Twins must be cut alike to be matched."""
+    if len(cards) < 4:
+        return cards
+    centres = np.array([card.corners_px.mean(axis=0) for card in cards])
+    sizes = np.array([size_px(card.corners_px) for card in cards])
+    nearest = np.argsort(np.linalg.norm(centres[:, None] - centres, axis=2))[:, 1:6]
+
+    def recut(card: Framed, usual: float) -> Framed:
+        def misfit(card: Framed) -> float:
+            return abs(size_px(card.corners_px) / usual - 1)
+
+        if card.is_surely_a_face or misfit(card) < _SAME_SIZE:
+            return card
+        again = frame_card(bgr, grown(card.corners_px, usual / size_px(card.corners_px)), polish)
+        is_as_likely = again and again.confidence > card.confidence - 0.02
+        return min(card, again, key=misfit) if again and is_as_likely else card
+
+    return list(map(recut, cards, np.median(sizes[nearest], axis=1)))
+
+
 def _in_gap(bgr: Image, gap_px: Points, polish: int) -> Framed | None:
-    whole_card = frame_card(bgr, gap_px, polish)
+    # A guess that is a little too small finds less than one that is too large.
+    whole_card = frame_card(bgr, gap_px, polish) or frame_card(bgr, grown(gap_px, 1.12), polish)
     framed = whole_card or frame_card(bgr, grown(gap_px, _INSET), polish)
     if framed is None or framed.confidence < 0.5:
         return None

@@ -13,7 +13,7 @@ from vision.nets.locator import CARD_PX
 from vision.nets.reader import read_face
 from vision.photos.company import distinct, one_table
 from vision.photos.finder import find_cards, overlap, search_scales
-from vision.photos.neighbours import faintly_marked, in_gaps, like_the_back
+from vision.photos.neighbours import cut_alike, faintly_marked, in_gaps, like_the_back
 
 LEAST_IN_VIEW = 0.6
 _POLISH = 4
@@ -25,7 +25,7 @@ def cards_in(bgr: Image, playing_cards: bool) -> list[Framed]:
         found = [_as_read(card, bgr) for card in found]
     cards = one_table(found, bgr, playing_cards)
     backs = [card for card in cards or found if card.back > 0.5 and card.confidence > 0.95]
-    more = faintly_marked(bgr, cards, _POLISH)
+    more = faintly_marked(bgr, cards or backs, _POLISH)
     if backs:
         more += like_the_back(bgr, max(backs, key=lambda card: card.confidence), cards, _POLISH)
     if more := [each for each in more if _shows(each, bgr)]:
@@ -36,6 +36,7 @@ def cards_in(bgr: Image, playing_cards: bool) -> list[Framed]:
         before, cards = len(cards), one_table(found, bgr, playing_cards)
         if len(cards) <= before:
             break
+    cards = cut_alike(bgr, cards, _POLISH)
     return _or_the_whole(cards, bgr) if playing_cards else cards
 
 

@@ -203,3 +203,19 @@ def test_cards_are_followed_again_after_they_were_stirred_all_over_the_table():
     table.wait(5).told()
     assert [card.lies for card in table.explainer.cards] == ["down"] * 18
     assert [line.split()[1] for line in table.turn("2,2", "7H").told()] == ["up"]
+
+
+def test_a_face_that_was_faint_as_it_landed_is_not_taken_back_when_its_back_returns_to_a_hair():
+    table = Table()
+    back = table.lying["1,2"]
+    table.lift("1,2").face("0.7,2", log_odds=3.5, then=0.125).lift("0.7,2", then=0).face("1,2", "7H", then=3)
+    table.lift("1,2").lying["1,2"] = Sighting(back.corners + 0.01, "down", 8.0, 1.0)
+    assert [line.split()[1] for line in table.wait(3).told()] == ["up", "down"]
+
+
+def test_a_card_under_a_resting_hand_that_passes_for_table_has_not_moved_to_the_pile():
+    table = Table().turn("1,1", "7H").turn("1,2", "7C").win("1,1", "1,2").lift("1,1", "1,2")
+    table.face("1,0", "7C", then=0.375).lift("1,0", then=0.125).back("1,0", then=1.25).told()
+    back = table.lying["2,4"]
+    table.lift("2,4", then=3).lying["2,4"] = back
+    assert not any("1,0" in line for line in table.wait(3).told())
