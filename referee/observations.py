@@ -124,11 +124,12 @@ class Carried:
     to: Point
     out_of_view: bool = False  # no pile shows: this is where the hand was last seen
     by: Reached | None = None
+    sure: bool = True  # False unless the hand was seen to stop at the pile, and the pile to change
 
 
 @dataclass(frozen=True)
 class Hidden:
-    """All the face-down cards that have been out of sight for `HIDDEN_AFTER_S`. It replaces the last report.
+    """All backs that have been out of sight for `HIDDEN_AFTER_S`, or have stirred. It replaces the last list.
 
     Those that are new to the list were last seen at `since`. Until the first report, nothing is vouched for.
     """

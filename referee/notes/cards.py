@@ -14,7 +14,7 @@ from referee.reports import FlagKind, Moment
 MISPLACED_BEYOND_WIDTHS = 0.5
 # A card rolled over sideways lies face up as much as 1.4 widths from its place.
 ROLLED_WITHIN_WIDTHS = 1.6
-REPORTS_OF_A_PAIR_S = 3.0
+REPORTS_OF_A_PAIR_S = 5.0
 
 Lies = Literal["down", "up", "gone"]
 Odds = dict[str, float]
@@ -126,7 +126,7 @@ class Try:
 
     @property
     def carried(self) -> list[Carried]:
-        """One report may follow the hand, and another see a pile change. Later ones are of other pairs."""
+        """A pair that was lost to view may yet show on a pile. Later ones are of other pairs."""
         reports = [each for s in self.showings if s.card.showing is s for each in s.card.carried]
         first = min((each.t for each in reports), default=0.0)
         return [each for each in reports if each.t < first + REPORTS_OF_A_PAIR_S]

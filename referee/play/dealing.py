@@ -18,7 +18,10 @@ def deal(table: Table, event: Dealt, cause: int) -> None:
         table.glimpsed |= table.begun
         # While cards were still to come, no turn can have gone unseen.
         void = ("buzzer", "gap") if len(event.places) > table.dealt else ("buzzer",)
+        was_begun = any(table.tries_backwards())
         table.entries = [e for e in table.entries if isinstance(e, Note) and e.kind not in void]
+        if was_begun:  # unless yet more cards come, that may have been a turn, and the deal seen late
+            table.enter(Note(cause, event.t, "gap"))
         table.gap = None if "gap" in void else table.gap
         table.buzzer_at, table.dealt = None, len(event.places)
     table.rescore = True

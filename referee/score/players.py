@@ -86,6 +86,9 @@ class Accounts:
 
     def _advanced(self, rivals: list[Account], step: Step) -> list[Account]:
         if not isinstance(step, Clues):
+            if isinstance(step, Change) and step.kind in ("join", "leave"):
+                # A new order of play must not rewrite what was sure under the old.
+                rivals = [account for account in rivals if account.cost < rivals[0].cost + W.sure_by]
             return [self._changed(account, step) for account in rivals]
         options = [
             option
@@ -170,7 +173,7 @@ def _seated(account: Account, name: str, clues: Clues) -> Mapping[str, Seat]:
 
 
 def _cost_of_seating(account: Account, seats: Mapping[str, Seat]) -> float:
-    return cost_of_seating([seats.get(name, NO_SEAT) for name in account.order.seats])
+    return cost_of_seating([seats.get(name, NO_SEAT) for name in account.order.players])
 
 
 def _others(account: Account, player: str) -> dict[str, Seat]:

@@ -35,6 +35,7 @@ class Arms(NamedTuple):
 class Pile(NamedTuple):
     at: complex
     in_the_deal: bool  # it lies in an emptied square
+    sure: bool
 
 
 class Seat(NamedTuple):
@@ -78,7 +79,8 @@ class Seat(NamedTuple):
         new *= 1 if pile.in_the_deal else W.second_pile ** min(1, _weight(self.piles))
         weight, in_view = _weight(self.piles), 1 - self._chance_out_of_view(others)
         own = (weight * _usual(self.piles, pile.at, _same_pile) + W.new_pile * new) / (weight + W.new_pile)
-        return in_view * own, W.stray_pile * (1 + taken / max(1, len(others)))
+        stray = W.stray_sure_pile if pile.sure else W.stray_pile
+        return in_view * own, stray * (1 + taken / max(1, len(others)))
 
     def odds_of_way_out(self, spot: complex, others: Collection["Seat"]) -> float:
         """The spot says little: a hand goes straight from the cards, which may lie at either end."""

@@ -69,10 +69,10 @@ def _clues(table: Table, attempt: Try, after_gap: bool) -> Clues:
     carrier = next((each.by for each in carried if each.by), None)
     reaches = [*(showing.reached for showing in attempt.showings), carrier]
     piles: list[Pile] = []
-    for each in carried:
+    for each in [each for each in carried if each.sure and not each.out_of_view] or carried:
         at = from_middle(each.to)
         if not each.out_of_view and all(abs(at - pile.at) > SAME_PILE_WIDTHS for pile in piles):
-            piles.append(Pile(at, table.holds(each.to)))
+            piles.append(Pile(at, table.holds(each.to), each.sure))
     return Clues(
         attempt.id,
         pair=bool(matched),

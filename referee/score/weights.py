@@ -50,7 +50,8 @@ class Weights:
     pile_missed: float = 0.03
     any_way: float = 1.0  # out of the view, against one towards the player
     stray_arm: float = 0.05
-    stray_pile: float = 0.02
+    stray_pile: float = 0.04
+    stray_sure_pile: float = 0.0003
 
 
 WEIGHTS = Weights()

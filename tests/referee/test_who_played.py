@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from referee.observations import ViewBack, ViewLost
-from referee.rulings import MovePair, PilesAgree, TurnIs, TurnWas
+from referee.observations import Carried, Point, ViewBack, ViewLost
+from referee.rulings import Join, Leave, MovePair, PilesAgree, TurnIs, TurnWas
 from referee.settings import Refused, Settings
-from tests.referee.family import THREE, seated
+from tests.referee.family import SIXTEEN, THREE, seated
 from tests.referee.table import EIGHT, deal
 
 LAP = "Ann- Ben- Cat-"
@@ -56,6 +56,31 @@ def test_a_helpers_arm_alone_does_not_move_a_turn():
 def test_a_helper_need_not_have_played_yet():
     table = seated(("Ann", "Ben")).plays("Ann+ Ben/Ann+ Ben/Ann+ Ann- Ben+")
     assert table.game.record().scores == {"Ann": 3, "Ben": 1}
+
+
+def test_one_pair_that_plainly_goes_to_a_known_pile_outranks_the_arm_and_the_order():
+    table = seated().plays("Ann+ Ann- Ben+ Ben- Cat+ Cat- Ann/Ben+")
+    assert table.game.record().scores == {"Ann": 1, "Ben": 2, "Cat": 1}
+
+
+@pytest.mark.parametrize("after", ["Ann", None])
+def test_a_newcomer_in_a_leavers_chair_takes_nobodys_pairs(after):
+    table = seated().plays("Ann- Ben+ Ben- Cat-").send(Leave, "Ben").send(Join, "Dan", after)
+    table.seats["Dan"] = table.piles["Dan"] = table.seats["Ben"]
+    table.plays("Ann- Dan+ Dan- Cat+ Cat- Ann- Dan+")
+    scores = table.game.record().scores
+    assert (scores["Ben"], scores["Dan"]) == (1, 2)
+
+
+def test_a_face_that_showed_just_before_the_deal_was_seen_whole_may_have_been_a_turn():
+    table = seated().turn("1,1").deal(SIXTEEN).wait(3).plays("Ben+ Ben- Cat- Ann+")
+    assert not table.game.record().sure
+
+
+def test_a_pair_that_was_lost_to_view_may_yet_show_on_a_pile():
+    table = seated().plays("Ann+ Ann- Ben+ Ben- Cat+ Cat- Ann-").turn("1,4").turn("2,4").lift("1,4")
+    table.send(Carried, table.numbers["1,4"], Point(9, 0), True).wait(4).lift("2,4").carry("2,4", "Cat")
+    assert table.wait().game.record().scores == {"Ann": 1, "Ben": 1, "Cat": 2}
 
 
 def test_two_on_one_side_are_told_apart():

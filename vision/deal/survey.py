@@ -137,7 +137,10 @@ def search(bgr: Image, hints: Hints) -> list[Framed]:
     cards = find_cards(bgr, search_scales(bgr, _SEARCH_PX))
     cards = [card for card in cards if card.in_view > 0.7]
     cards = [card for card in cards if not _is_the_whole_deal(card, cards, bgr)]
-    return one_table(cards, bgr, hints.deck != "pictures")
+    cards = one_table(cards, bgr, hints.deck != "pictures")
+    for _ in range(2):  # a child may turn the first card at once, so the first deal had better be whole
+        cards += in_gaps(bgr, [card for card in cards if card.in_view > CLEAR])
+    return cards
 
 
 def _is_the_whole_deal(card: Framed, cards: list[Framed], bgr: Image) -> bool:

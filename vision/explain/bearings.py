@@ -96,7 +96,7 @@ class Bearings:
         if is_over:
             self._lifts = [lift for lift in self._lifts if lift.card not in handful]
         if is_over and pile:
-            yield Carried(t, last.card, pile, by=self._carrier(last))
+            yield Carried(t, last.card, pile, by=self._carrier(last), sure=bool(has_landed))
         # Told at once, since the game may be over. A pile at the very edge may yet show a change.
         elif trail and not pile and (is_over or trail[-1][0] < t - AT_REST) and self._told_out is not last:
             self._told_out = last
