@@ -124,7 +124,7 @@ class Carried:
     to: Point
     out_of_view: bool = False  # no pile shows: this is where the hand was last seen
     by: Reached | None = None
-    sure: bool = True  # False unless the hand was seen to stop at the pile, and the pile to change
+    sure: bool = True  # False if the pile was hardly seen to change
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ CELL_PX = 4  # the glance has a cell for every 4 x 4 pixels of the overhead pict
 MARK_PX = 2  # and the spotter a mark for every 2 x 2
 CELL_AREA = (CELL_PX / CARD_PX) ** 2
 MARGIN = 3.2  # card widths beyond the outermost centres: a card that strayed and then rolled is still whole
+LEAST_REACH = 8.0  # from the middle, since piles lie by the players however small the deal is
 SPECK = 0.12  # square card widths
 
 _GRID = np.mgrid[0:1:60j, 0:1:60j].reshape(2, -1).T
@@ -29,13 +30,14 @@ class Area:
     @classmethod
     def around(cls, centres: Points, plane: Plane, bgr: Image) -> "Area":
         first, last = centres.min(axis=0), centres.max(axis=0)
-        spots = first - MARGIN + _GRID * (last - first + 2 * MARGIN)
+        margin = np.maximum(MARGIN, LEAST_REACH - (last - first) / 2)
+        spots = first - margin + _GRID * (last - first + 2 * margin)
         pixels = plane.to_pixels(spots)
         in_frame = np.vstack([spots[((pixels > 0) & (pixels < bgr.shape[1::-1])).all(axis=1)], centres])
         # A knock may bring a little more into view.
         first, last = (
-            np.maximum(first - MARGIN, in_frame.min(axis=0) - 0.5),
-            np.minimum(last + MARGIN, in_frame.max(axis=0) + 0.5),
+            np.maximum(first - margin, in_frame.min(axis=0) - 0.5),
+            np.minimum(last + margin, in_frame.max(axis=0) + 0.5),
         )
         width, height = (np.ceil((last - first) * CARD_PX / STRIDE) * STRIDE).astype(int).tolist()
         return cls((first + last - np.array([width, height]) / CARD_PX) / 2, (width, height))

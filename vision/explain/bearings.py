@@ -89,14 +89,14 @@ class Bearings:
             return
         in_play = [corners for card, corners in self._lying.items() if not (card in won or card in handful)]
         trail = self._trail(last.t, last.spot)
-        pile = self._piles.changed(last.t + AT_REST, [arm.hand for _, arm in trail], in_play)
+        pile, is_plain = self._piles.changed(last.t + AT_REST, [arm.hand for _, arm in trail], in_play)
         has_landed = pile and any(math.dist(hand, pile) < AT_HAND for hand in _pauses(trail))
         is_over = has_landed or t > last.t + CARRYING
         pile = pile or self._piles.under(_pauses(trail), in_play)
         if is_over:
             self._lifts = [lift for lift in self._lifts if lift.card not in handful]
         if is_over and pile:
-            yield Carried(t, last.card, pile, by=self._carrier(last), sure=bool(has_landed))
+            yield Carried(t, last.card, pile, by=self._carrier(last), sure=bool(has_landed) or is_plain)
         # Told at once, since the game may be over. A pile at the very edge may yet show a change.
         elif trail and not pile and (is_over or trail[-1][0] < t - AT_REST) and self._told_out is not last:
             self._told_out = last

@@ -36,13 +36,15 @@ class Piles:
         if evidence.stirred is not None:
             self._stirred_at[evidence.stirred] = evidence.t
 
-    def changed(self, since: float, hands: list[Points], in_play: list[Points]) -> Point | None:
-        """The one that has changed most. A change counts for less where the hand was not seen to go."""
+    def changed(self, since: float, hands: list[Points], in_play: list[Points]) -> tuple[Point | None, bool]:
+        """The one that has changed most, and whether plainly. A change counts for less where no hand went."""
         piled = self._piled(in_play)
         changed = piled & (self._stirred_at > since)
         visited = self._area.mask([hand + _WITHIN_REACH for hand in hands]) | (not hands)
         _, most, _, cell = cv2.minMaxLoc(cv2.blur(np.where(visited, 1, UNVISITED) * changed, A_CARD))
-        return self._middle(self._spots(np.array(cell)), piled + 3 * changed) if most > LEAST_CHANGE else None
+        if most < LEAST_CHANGE:
+            return None, False
+        return self._middle(self._spots(np.array(cell)), piled + 3 * changed), most > 2 * LEAST_CHANGE
 
     def under(self, hands: Iterable[Points], in_play: list[Points]) -> Point | None:
         """The first that is at one of these spots."""
