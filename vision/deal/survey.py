@@ -22,6 +22,9 @@ from vision.photos.patterns import cells_among
 from vision.scene import Hints, Share
 
 EVERY = 0.38  # seconds between looks
+_BUSY_EVERY = 1.0  # while a large deal is being laid: the play sees each card arrive, and for far less
+_A_LARGE_DEAL = 10
+_STILL = 0.002  # the share of the picture that changed
 _SEARCH_EVERY = 1.5  # at every scale, until there are cards enough to know their size
 _SEARCH_PX = 900
 _WIDTH_PX = 160  # of the picture that says whether anything has changed
@@ -37,8 +40,9 @@ class Lying:
 class Surveyor:
     def __init__(self, hints: Hints, deck: DeckReader) -> None:
         self._hints, self._deck = hints, deck
-        self._looked_at = self._searched_at = -math.inf
+        self._looked_at = self._searched_at = self._surveyed_at = -math.inf
         self._small: Image | None = None
+        self._unsurveyed: Image = np.zeros((), bool)  # where it has changed since the last survey
         self._shape: tuple[int, ...] = ()
         self._found: list[Framed] = []
         self._lying: list[Lying] = []
@@ -56,6 +60,11 @@ class Surveyor:
         changed = self._changes(frame.bgr)
         if not changed.any() and self._fruitless >= (1 if len(self._lying) >= 4 else 5):
             return self._lying
+        is_busy = len(self._lying) >= _A_LARGE_DEAL and changed.mean() > _STILL
+        changed = self._unsurveyed = self._unsurveyed | changed
+        if is_busy and frame.t - self._surveyed_at < _BUSY_EVERY:
+            return [card for card in self._lying if not _is_touched(card, changed, frame.bgr)]
+        self._surveyed_at, self._unsurveyed = frame.t, np.zeros_like(changed)
         before, self._surveys = self._found, self._surveys + 1
         is_due = frame.t - self._searched_at > _SEARCH_EVERY or (self._surveys < 3 and len(before) < 2)
         if len(self._lying) < 4 and is_due:
@@ -76,6 +85,7 @@ class Surveyor:
         if self._small is None or self._shape != bgr.shape:
             self._small, self._shape = np.full_like(small, np.inf), bgr.shape
             self._found, self._lying, self._searched_at = [], [], -math.inf
+            self._unsurveyed = np.zeros(small.shape[:2], bool)
         changed: Image = np.abs(small - self._small).max(axis=2) > 0.15
         self._small[changed] = small[changed]
         return changed
@@ -84,7 +94,7 @@ class Surveyor:
         kept = [card for card in self._found if not _is_touched(card, changed, bgr)]
         scale = scale_for(np.array([card.corners_px for card in self._lying or self._found]))
         # The whole picture waits until the hands are still, or it would be searched over and over.
-        is_still = changed.mean() <= 0.002
+        is_still = changed.mean() <= _STILL
         found = (
             find_cards(bgr, [scale], known=kept)[len(kept) :]
             if is_still
@@ -117,7 +127,7 @@ class Surveyor:
         return [card for card in cards if sure and (card in sure or card in likely)]
 
 
-def _is_touched(card: Framed, changed: Image, bgr: Image) -> bool:
+def _is_touched(card: Framed | Lying, changed: Image, bgr: Image) -> bool:
     outline = grown(card.corners_px, 1.3).clip(0) * _WIDTH_PX / bgr.shape[1]
     x, y, width, height = cv2.boundingRect(outline.astype(np.int32))
     return bool(changed[y : y + height, x : x + width].any())

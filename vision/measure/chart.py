@@ -1,10 +1,12 @@
 """What the spotter makes of the playing area, kept up to date only where the picture has changed."""
 
+import math
+
 import cv2
 import numpy as np
 
 from vision.area import CELL_PX, MARK_PX
-from vision.evidence import COVER, TABLE
+from vision.evidence import COVER, FACE, TABLE
 from vision.frames.frame import Image
 from vision.likeness import log_levels
 from vision.measure.overhead import CHANGED, apart
@@ -27,10 +29,12 @@ class Chart:
 
     def update(self, overhead: Image, glance: Image, light: Image) -> None:
         # A hand on a wooden table changes little as it leaves.
-        enough = np.where(self.uppermost[::2, ::2] == COVER, 0.7 * CHANGED, CHANGED)
+        was_covered = self.uppermost[::2, ::2] == COVER
+        enough = np.where(was_covered, np.float32(0.7 * CHANGED), np.float32(CHANGED))
         self.changed = cv2.blur((apart(glance, self._examined) > enough).astype(np.float32), (3, 3)) > 0.3
         for window in _windows(self.changed, overhead.shape) if self.changed.any() else ():
             self._examine(overhead, glance, light, window)
+        self.changed |= was_covered & (self.uppermost[::2, ::2] == FACE)
 
     def clear(self, mask: Image) -> None:
         """A closer look has found only table here."""
@@ -70,23 +74,27 @@ def _windows(changed: Image, shape: tuple[int, ...]) -> list[Window]:
     count, blots = cv2.connectedComponents(
         cv2.dilate(changed.astype(np.uint8), np.ones((reach, reach), np.uint8))
     )
-    cells, labels = np.argwhere(changed)[:, ::-1] * CELL_PX, blots[changed]
+    cells, labels = cv2.findNonZero(changed.view(np.uint8)).reshape(-1, 2) * CELL_PX, blots[changed]
     windows = [window for blot in range(1, count) for window in _covering(cells[labels == blot], shape)]
     return windows if _cost(windows) <= shape[0] * shape[1] else [(0, 0, shape[1], shape[0])]
 
 
 def _covering(cells: Image, shape: tuple[int, ...]) -> list[Window]:
     """An arm that lies aslant is covered by a flight of small windows for less than by one large one."""
-    first, last = cells.min(axis=0), cells.max(axis=0) + CELL_PX
-    limit = np.array(shape[1::-1])
-    size = np.minimum(-(-(last - first + 2 * _CONTEXT_PX) // STRIDE) * STRIDE, limit)
-    left, top = np.clip((first + last - size) // 2 // CELL_PX * CELL_PX, 0, limit - size).tolist()
-    whole = [(left, top, left + int(size[0]), top + int(size[1]))]
-    axis = int((last - first).argmax())
-    if (last - first)[axis] < 4 * _CONTEXT_PX:
+    x, y, width, height = cv2.boundingRect(cells)
+    (left, right), (top, bottom) = _span(x, width, shape[1]), _span(y, height, shape[0])
+    whole = [(left, top, right, bottom)]
+    if max(width, height) + CELL_PX <= 4 * _CONTEXT_PX:
         return whole
-    before = cells[:, axis] < (first + last)[axis] / 2
+    before = cells[:, 0] < x + width / 2 if width >= height else cells[:, 1] < y + height / 2
     return min(whole, _covering(cells[before], shape) + _covering(cells[~before], shape), key=_cost)
+
+
+def _span(first: int, length: int, limit: int) -> tuple[int, int]:
+    length += CELL_PX - 1
+    size = min(math.ceil((length + 2 * _CONTEXT_PX) / STRIDE) * STRIDE, limit)
+    start = min(max((2 * first + length - size) // 2 // CELL_PX * CELL_PX, 0), limit - size)
+    return start, start + size
 
 
 def _cost(windows: list[Window]) -> int:

@@ -92,7 +92,9 @@ class PlayingCards(DeckReader):
         return alike > 0.01 or face.clarity < 0.8
 
     def _face(self, bgr: Image, corners_px: Points, thorough: bool = False) -> Face:
-        return read_face(bgr, corners_px[MIRRORED] if self._mirrored > 0 else corners_px, thorough)
+        corners_px = corners_px[MIRRORED] if self._mirrored > 0 else corners_px
+        # Most things that are asked about are no faces, and those would be tried every way round.
+        return read_face(bgr, corners_px, thorough, any_way=thorough or abs(self._mirrored) < 3)
 
 
 class PictureCards(DeckReader):

@@ -11,6 +11,8 @@ from vision.nets.locator import CARD_PX
 CORNERS = 70
 FEWEST = 10
 LEAST_SPREAD_PX = 1.2 * CARD_PX  # corners closer together may all be on one card, and move with it
+UNSTIRRED = 0.15  # of a corner's contrast: about a fifth of a pixel
+_AROUND = np.mgrid[-2:3, -2:3].reshape(2, -1)
 _ENOUGH = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.03)
 
 
@@ -27,6 +29,16 @@ class Sway:
             rows, columns
         ].T
         self.found = 0.0  # the share of the corners that agreed, at the latest look
+        self._around = (rows.T + _AROUND[0]) * overhead.shape[1] + columns.T + _AROUND[1]
+        self._last_seen = np.zeros(self._around.shape)
+
+    def has_stirred(self, overhead: Image) -> bool:
+        """Since the last time that it had. A firm stand seldom does, and this is far quicker than `shift`."""
+        seen = np.log(overhead.take(3 * self._around + 1, mode="clip") + 10.0)
+        if self.found and np.median((seen - self._last_seen).std(axis=1) - UNSTIRRED * seen.std(axis=1)) < 0:
+            return False
+        self._last_seen = seen
+        return True
 
     def shift(self, overhead: Image) -> Homography | None:
         """From that overhead picture to this one."""

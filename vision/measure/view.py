@@ -76,6 +76,8 @@ class View:
     def _steady_look(self, frame: Frame) -> Look:
         area = self.lookout.table.area
         overhead = area.overhead(frame.bgr, self.plane)
+        if self._sway and not self._sway.has_stirred(overhead):
+            return self.lookout.look(frame, self.plane, overhead)
         was_held = self._sway is not None and self._sway.found > 0.2
         shift = self._sway.shift(overhead) if self._sway else None
         if shift is None and was_held and self._follow_picture(frame):  # a knock, which few cards may show

@@ -14,6 +14,7 @@ from vision.nets.lettering import FOREIGN, GLYPHS
 MIRRORED = [1, 0, 3, 2]
 # The orders of corners that may put an index at the top left, each with how usual it is.
 _WAYS = (([0, 1, 2, 3], 1.0), ([1, 2, 3, 0], 1.0), (MIRRORED, 0.05), ([2, 1, 0, 3], 0.05))
+_OBLONG = 1.2  # an outline so much longer than wide is no card seen sideways and aslant
 _CLOSE_PX = 110  # a card this wide has more detail than the net is usually given
 _CLOSER_SIZE = (136, 192)
 _LETTERS = [number for number, glyph in enumerate(GLYPHS) if glyph not in (*RANKS[1:10], JOKER, FOREIGN)]
@@ -57,12 +58,13 @@ class Face:
         return Reading(tuple((name, odds[name] * 1e4 // 1 / 1e4) for name in likeliest if odds[name] >= 1e-3))
 
 
-def read_face(bgr: Image, corners_px: Points, thorough: bool = False) -> Face:
+def read_face(bgr: Image, corners_px: Points, thorough: bool = False, any_way: bool = True) -> Face:
     """The net calls a sideways or mirrored face no face, which is how the right way round is found."""
     across, down = np.linalg.norm(corners_px[[1, 3]] - corners_px[0], axis=1)
     corners_px = corners_px if across <= down else np.roll(corners_px, 1, axis=0)
     glyphs, suits, readable, mirrored = np.zeros(len(GLYPHS)), np.zeros(len(SUITS)), 0.0, 0.0
-    for order, usual in _WAYS:
+    is_oblong = max(across, down) > _OBLONG * min(across, down)
+    for order, usual in _WAYS if any_way else _WAYS[: 1 if is_oblong else 2]:
         flat = crops.flatten(bgr, corners_px[order], crops.READER_SIZE, crops.READER_MARGIN)
         logits = np.mean([_logits(flat[::way, ::way]) for way in (1, -1)[: 1 + thorough]], axis=0)
         if thorough and min(across, down) > _CLOSE_PX and _is_a_doubtful_letter(logits):

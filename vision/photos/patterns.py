@@ -28,7 +28,7 @@ def cells_among(cards: list[Framed], bgr: Image, others: Sequence[Framed] = ()) 
     """Those that are part of the table. `others` have been found too, and are not in question."""
     suspects = [card for card in cards if not card.is_surely_a_face]
     found = [*cards, *others]
-    cells = _squares([card for card in found if not card.is_surely_a_face], bgr) | _empty_outlines(found, bgr)
+    cells = _squares(suspects, others, bgr) | _empty_outlines(found, bgr)
     return cells | _repeats([card for card in suspects if card not in cells], found, bgr)
 
 
@@ -72,14 +72,19 @@ def _is_a_pattern(card: Framed, twins: Twins, passed_over: Image, bgr: Image) ->
     return bool(np.mean(appeals) < 0.5)
 
 
-def _squares(suspects: list[Framed], bgr: Image) -> set[Framed]:
+def _squares(suspects: list[Framed], others: Sequence[Framed], bgr: Image) -> set[Framed]:
     """Of a board. Whatever stands on one makes it unlike the rest, but it still shares their corners."""
-    squares = [card for card in suspects if card.confidence > 0.7 and _is_a_check(card, bgr)]
-    corners = np.array([card.corners_px for card in suspects])
-    for square in squares:  # the list grows
+    found = [*suspects, *(card for card in others if not card.is_surely_a_face)]
+    corners = np.array([card.corners_px for card in found])
+
+    def adjoining(square: Framed) -> list[Framed]:
         apart = np.linalg.norm(corners[:, :, None] - square.corners_px, axis=3).min(axis=2)
-        shared = (apart < 0.1 * size_px(square.corners_px)).sum(axis=1)
-        squares += [card for card in compress(suspects, shared == 2) if card not in squares]
+        return list(compress(found, (apart < 0.1 * size_px(square.corners_px)).sum(axis=1) == 2))
+
+    in_question = [card for card in found if card in suspects or adjoining(card)]
+    squares = [card for card in in_question if card.confidence > 0.7 and _is_a_check(card, bgr)]
+    for square in squares:  # the list grows
+        squares += [card for card in adjoining(square) if card not in squares]
     return set(squares)
 
 
@@ -109,8 +114,10 @@ def _empty_outlines(found: list[Framed], bgr: Image) -> set[Framed]:
     step = max(1, bgr.shape[1] // 160)
     small = bgr[::step, ::step]
     taken = np.zeros(small.shape[:2], np.uint8)
-    for card in {*blanks, *(card for card in found if card.confidence > 0.98)}:
-        cv2.fillConvexPoly(taken, (grown(card.corners_px, 1.4) / step).astype(np.int32), (1,))
+    sure = [[card] for card in found if card.confidence > 0.98]
+    for together in (blanks, *sure):  # what lies among the blanks may be one more, that was not found
+        corners = grown(np.array([card.corners_px for card in together]), 1.4).reshape(-1, 2) / step
+        cv2.fillConvexPoly(taken, cv2.convexHull(corners.astype(np.int32)), (1,))
     spots, colours = np.argwhere(taken == 0)[:, ::-1] * step, log_levels(small)[taken == 0]
 
     def is_table(card: Framed) -> bool:
