@@ -11,6 +11,7 @@ from training import hands
 from training.paint import lay, plain, shaded, smeared, stamp
 from training.patterns import blob, doodle, mottled, scrolled, wood
 from training.scenes import ARM, Laid, Props, Scene, oblong, viewpoint
+from training.tiles import picture_on
 from vision.frames.frame import Image
 
 TILE = (84, 118)
@@ -142,10 +143,20 @@ class Game:
             faces = own if chance.happens(0.7) else faces
         elif chance.happens(0.12):
             backs = [self._like_the_table(backs[0], np.s_[30:90, 20:64])]
+        if self.kind == "picture" and chance.happens(0.45):
+            grounds = (self._colour, self._colour, backs[0][30:90, 20:64, :3].mean(axis=(0, 1)))
+            faces = [*chance.choices(faces, k=3), *filter(_has_ink, map(self._picture_on, grounds))]
         return backs, faces
 
+    def _picture_on(self, colour: Image) -> Image:
+        blue, green, red = (colour * self._wavering()).clip(0, 255).tolist()
+        return self._props.sprite(picture_on(self._chance, self._props.art, (blue, green, red)))
+
+    def _wavering(self) -> Image:
+        return self._chance.scale(0.75, 1.3) * self._chance.arrays.normal(1, 0.05, 3)
+
     def _like_the_table(self, sprite: Image, part: tuple[slice, slice]) -> Image:
-        wanted = self._colour * self._chance.scale(0.75, 1.3) * self._chance.arrays.normal(1, 0.05, 3)
+        wanted = self._colour * self._wavering()
         return cv2.multiply(sprite, np.append(wanted / (sprite[part][..., :3].mean(axis=(0, 1)) + 1), 1))
 
     def _any_way_up(self, angle: float) -> float:

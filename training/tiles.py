@@ -79,6 +79,20 @@ def picture(chance: Chance, art: Art) -> Image:
     return card
 
 
+def picture_on(chance: Chance, art: Art, ground: Colour) -> Image:
+    """Only its drawing, and perhaps a band or a border, tells it from a table or a back of that colour."""
+    u, card = chance.uniform, plain(SIZE, ground)
+    if chance.happens(0.6):
+        band = chance.choice([chance.colour(), wood_tone(chance), chance.paper()])
+        outline(card, (WIDTH / 2, HEIGHT, WIDTH, HEIGHT * u(0.3, 0.8)), band, -1)
+    strewn(chance, art, card, chance.choice([0, 1, 3]), u(15, 45))
+    share = u(0.4, 0.8)
+    stamp(card, doodle(chance, art), (*MIDDLE, WIDTH * share, HEIGHT * share * u(0.7, 1)))
+    if chance.happens(0.6):
+        outline(card, (*MIDDLE, WIDTH, HEIGHT), chance.paper(), chance.randint(6, 22))
+    return card
+
+
 def grey_board(chance: Chance) -> Image:
     grey = chance.hsv(chance.random(), chance.uniform(0, 0.12), chance.uniform(0.3, 0.8))
     return mottled(chance, SIZE, grey) if chance.happens(0.5) else plain(SIZE, grey)

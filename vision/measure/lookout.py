@@ -188,7 +188,10 @@ def _unchanged(known: list[Cutout], look: Look) -> tuple[list[Cutout], list[Cuto
     # A small drawing on a wooden tile changes few cells.
     more_face = (marks == FACE).mean(axis=1) - np.array([each.spotted_face for each in known])
     is_up = np.array([each.sighting.side == "up" for each in known])
-    turned = np.where(is_up, more_face + covered < -0.55, more_face > 0.35)
+    # More face is news on a face too: the spotter may have taken half of it for the hand that laid it.
+    was_clear = np.array([each.sighting.in_view > CLEAR for each in known])
+    turned = more_face > np.where(is_up & ~was_clear, 0.2, 0.35)
+    turned |= is_up & (more_face + covered < -0.55)
     change = look.glance.reshape(-1, 3).take([each.cells for each in known], axis=0) - np.array(
         [each.patch for each in known]
     )
@@ -196,7 +199,6 @@ def _unchanged(known: list[Cutout], look: Look) -> tuple[list[Cutout], list[Cuto
     same = ((apart(change, shade) > CHANGED).sum(axis=1) <= 2) & (shown > 0.3) & ~turned
     grey = (change[..., :1] + change[..., 1:2] + change[..., 2:]) / 3
     alike = shows & (apart(change, grey.clip(-0.45, 0.05)) < CHANGED)
-    was_clear = np.array([each.sighting.in_view > CLEAR for each in known])
     same |= was_clear & ~is_up & ~turned & (alike.mean(axis=1) > 0.93)  # under the edge of a shadow
     veiled = ~same & ~turned & (shown > 0.3) & (covered > 0.06) & (shown + covered > 0.88)
     veiled &= alike.mean(axis=1) > 0.85 * shown - 0.25 * np.minimum(covered, 0.3)
