@@ -139,6 +139,7 @@ class Bearings:
         spot = self._lying[event.card].mean(axis=0)
         if isinstance(event, Gone) or math.dist(event.at, spot) > OFF_ITS_SPOT:
             self._carried.add(event.card)
+            self._piles.note_lifted(self._lying[event.card])
             cells, earlier = self._area.cells(spot + _AROUND), list(self._moments)[-2::-1]
             lay_at = next((each.t for each in earlier if each.cards.take(cells).mean() > 0.4), None)
             if lay_at is not None:

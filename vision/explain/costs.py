@@ -103,8 +103,9 @@ def of_ending(
         staying = of_staying(card, latest[card].spell, t)
         has_company = staying and sum(abs(when - other) < TOGETHER for other in in_play) > 1
         cost += min(staying, weights.LEFT_IN_COMPANY) if has_company else staying
-    in_hand = sorted(left, key=left.__getitem__) if len(left) > 1 and not is_scattered else []
-    for pile in strangers if in_hand else ():
+    in_hand = [card for card in left if latest[card].spell.side == "up" or not is_scattered]
+    in_hand.sort(key=left.__getitem__)
+    for pile in strangers if len(in_hand) > 1 else ():
         taken = [
             c for c in in_hand if left[c] > pile.after - TO_THE_PILE and latest[c].spell.last < pile.first
         ]

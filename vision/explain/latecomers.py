@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from itertools import count
+from statistics import median_low
 
 from vision.evidence import middle
 from vision.explain import weights
@@ -13,10 +14,14 @@ from vision.explain.spells import SAME_SPOT, Spell
 A_GAP = 0.8
 NEIGHBOURS = 2.3
 
+IN_STEP = 1.15  # of the deal's pitch. Beside the deal, a spot has only one neighbour so near.
+
 
 class Latecomers:
     def __init__(self, dealt: list[Card]) -> None:
         self._places = [middle(card.home) for card in dealt]
+        gaps = (sorted(math.dist(place, other) for other in self._places) for place in self._places)
+        self._pitch = median_low(each[:4][-1] for each in gaps)
         self._numbers = count(max(card.number for card in dealt) + 1)
         self._surmised: dict[Spell, Card] = {}
 
@@ -32,14 +37,20 @@ class Latecomers:
         return list(self._surmised.values())
 
     def _card_beneath(self, face: Spell, fixtures: Iterable[Spell]) -> Card | None:
-        """Only if a spare back has lain there from the start or the count is odd, or piles would join."""
+        """Something must speak for it, or piles would join."""
         gaps = sorted(math.dist(face.at, place) for place in self._places)
-        if gaps[0] < A_GAP or gaps[min(1, len(gaps) - 1)] > NEIGHBOURS:
+        if gaps[0] < A_GAP or gaps[:2][-1] > NEIGHBOURS:
             return None
         spare = (each for each in fixtures if each.side == "down" and each.after == -math.inf)
         back = next((each for each in spare if math.dist(each.at, face.at) < SAME_SPOT), None)
-        if back is None and len(self._places) % 2 == 0:
+        if back:
+            cost = weights.LEFT_OUT_OF_THE_DEAL
+        elif len(self._places) % 2:
+            cost = weights.MISSED_FROM_AN_ODD_DEAL
+        elif gaps[:2][-1] < IN_STEP * self._pitch:
+            cost = weights.MISSED_FROM_A_ROW
+        else:
             return None
         card = Card.dealt(next(self._numbers), (back or face).sighting.corners)
-        card.surmised = weights.LEFT_OUT_OF_THE_DEAL if back else weights.MISSED_FROM_AN_ODD_DEAL
+        card.surmised = cost
         return card

@@ -36,6 +36,10 @@ class Piles:
         if evidence.stirred is not None:
             self._stirred_at[evidence.stirred] = evidence.t
 
+    def note_lifted(self, corners: Points) -> None:
+        """A hand may hide that its place is bare."""
+        self._card_for[self._area.mask([corners], 1.2)] = 0
+
     def changed(self, since: float, hands: list[Points], in_play: list[Points]) -> tuple[Point | None, bool]:
         """The one that has changed most, and whether plainly. A change counts for less where no hand went."""
         piled = self._piled(in_play)

@@ -38,6 +38,7 @@ EMPTY = 4.4
 _SUREST = 6.0
 
 HALF_HIDDEN = 0.62  # what is left in view of a card beneath another may pass for anything
+UNHEDGED = 0.91  # only a face that lies still and clear is read more surely
 _FACES_IN_A_DECK = 20
 
 
@@ -110,7 +111,7 @@ class Spell:
 
     def read(self, reading: Reading) -> None:
         """A hand that comes for the card, or another card on top, does not undo a clear reading."""
-        if not sureness(reading) < 0.91 < 0.95 < sureness(self.reading):
+        if not sureness(reading) < UNHEDGED < sureness(self.reading):
             self.reading = reading
 
     def note_absence(self, shares: Shares, t: float, interval: float) -> None:

@@ -65,17 +65,18 @@ class Teller:
         ready = [n for n, spell in enumerate(spells, 1) if has_gone or self._is_ready(card, spell)]
         told = spells[: max(ready, default=0)]
         final = [n for n, spell in enumerate(told, 1) if has_gone or self._is_final(spell)]
+        is_old_news = has_gone and card.lies == "gone"  # it was only glimpsed on its way
         for number, spell in enumerate(told, 1):
             is_overtaken = any(face.first > spell.first for face in card.showing)
-            if spell.side == "up":
+            if spell.side == "up" and not is_old_news:
                 yield from self._face(card, spell)
-            elif not (is_overtaken or _was_on_its_way(spell, told[number:])):
+            elif not (is_old_news or is_overtaken or _was_on_its_way(spell, told[number:])):
                 yield from self._back(card, spell)
             if final and number <= final[-1]:
                 card.settled = card.settled.then(spell)
                 self.settled.add(spell)
         yield from self._reread(card)
-        if has_gone:
+        if has_gone and not is_old_news:
             card.lies = "gone"
             yield Gone(self._t, card.number)
         elif card.lies != "gone" and spells == told:

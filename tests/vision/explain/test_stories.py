@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from referee.observations import Hidden, PutDown
+from referee.observations import Hidden, PutDown, Reading
 from tests.vision.explain.table import SHAPE, Table
 from vision.evidence import Shares, Sighting
 from vision.explain.spells import A_LOOK, LIFTED, Spell
@@ -219,3 +219,19 @@ def test_a_card_under_a_resting_hand_that_passes_for_table_has_not_moved_to_the_
     back = table.lying["2,4"]
     table.lift("2,4", then=3).lying["2,4"] = back
     assert not any("1,0" in line for line in table.wait(3).told())
+
+
+def test_two_cards_missed_from_the_rows_join_though_the_count_was_even():
+    table = Table(3, 4, missed=["1,2", "3,3"]).face("1,2", "7H", then=2).face("3,3", "KS", then=2)
+    assert table.told() == ["1,2 joined", "1,2 up", "3,3 joined", "3,3 up"]
+
+
+def test_a_face_just_beside_a_whole_deal_joins_nothing():
+    assert Table(3, 4).face("2,5", "7H", then=10).told() == []
+
+
+def test_a_clear_reading_outlasts_a_hedged_one():
+    spell = Spell(Sighting(SHAPE, "up", 6.0, 1.0), 0, 0)
+    for reading in (("7H", 0.94), ("KS", 0.9)):
+        spell.read(Reading((reading,)))
+    assert spell.reading == Reading((("7H", 0.94),))
