@@ -3,7 +3,15 @@
 from math import dist
 from typing import Literal
 
-from referee.notes.cards import ROLLED_WITHIN_WIDTHS, Card, Identity, Lies, Showing, same_spot
+from referee.notes.cards import (
+    REPORTS_OF_A_PAIR_S,
+    ROLLED_WITHIN_WIDTHS,
+    Card,
+    Identity,
+    Lies,
+    Showing,
+    same_spot,
+)
 from referee.notes.faces import CLEAR
 from referee.notes.table import GRACE_S, Table
 from referee.observations import Carried, Gone, Moved, PutDown, Reached, Read, Reading, TurnedUp
@@ -48,6 +56,14 @@ def _note_bearing(table: Table, card: Card, event: Reached | Carried) -> None:
     elif card.showing:
         card.showing.reached = card.showing.reached or event
     table.rescore = True
+
+
+def _was_no_pile(table: Table, back: PutDown) -> None:
+    """A card in play that has been lost to view passes for a pile, until it is known again."""
+    for card in table.cards.values():
+        lately = (each for each in card.carried if each.t > back.t - REPORTS_OF_A_PAIR_S)
+        if mistaken := [each for each in lately if same_spot(each.to, back.at)]:
+            card.carried, table.rescore = tuple(each for each in card.carried if each not in mistaken), True
 
 
 def _still_in_question(table: Table, card: Card) -> bool:
@@ -168,6 +184,8 @@ def _moved(table: Table, card: Card, event: PutDown | Moved | Gone, mode: Mode) 
         card.sure = event.sure and mode == "playing" and not table.mixing
     if not card.won or _still_in_question(table, card):
         _remember(card, event, was)
+    if isinstance(event, PutDown) and was == "gone" and not card.won:
+        _was_no_pile(table, event)
 
     showing = card.showing
     if showing and not showing.judged:

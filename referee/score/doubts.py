@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from referee.notes.cards import Try
+from referee.notes.cards import Card, Try
 from referee.notes.table import Table
 from referee.score.standings import Standings
 from referee.score.weights import WEIGHTS
@@ -42,6 +42,15 @@ def _books(table: Table) -> Iterator[Doubt]:
         yield Doubt(cause, "I have counted more pairs than were dealt.")
     elif not table.cleared and (half := next(filter(_is_half_seen, table.tries_backwards()), None)):
         yield Doubt(half.id, "I saw only one card of a turn, so I may have missed a pair.")
+    elif not table.cleared and (piled := next(filter(_may_be_on_a_pile, lying), None)):
+        yield Doubt(piled.cause, "A card did not go back to its place, so I may have missed a pair.")
+
+
+def _may_be_on_a_pile(card: Card) -> bool:
+    """Its try was not seen to be a miss, and it has come to rest somewhere else."""
+    showing = card.showing
+    is_astray = showing is not None and showing.judged and not showing.went_home
+    return bool(is_astray and showing and showing.attempt and showing.attempt.seems is not False)
 
 
 def _is_half_seen(attempt: Try) -> bool:

@@ -85,7 +85,8 @@ class Seat(NamedTuple):
     def odds_of_way_out(self, spot: complex, others: Collection["Seat"]) -> float:
         """The spot says little: a hand goes straight from the cards, which may lie at either end."""
         beside = _usual(self.arms, spot, _beside) if self.arms else 1.0
-        return (W.pile_missed + self._chance_out_of_view(others)) * (W.any_way + beside) / (W.any_way + 1)
+        missed = W.pile_missed * (1 + _usual(self.piles, spot, _at_hand))  # unless it ends at a pile
+        return (missed + self._chance_out_of_view(others)) * (W.any_way + beside) / (W.any_way + 1)
 
     def odds_of_side(self, arms: Arms) -> float:
         return self._odds(arms, _same_arm)
@@ -163,6 +164,10 @@ def _beside(a: complex, b: complex) -> float:
 def _same_pile(a: complex, b: complex) -> float:
     """A pair lands on the last, or is laid beside it."""
     return (1 - W.fanned) * _same_spot(a, b, W.pile_spread) + W.fanned * _same_spot(a, b, W.fan_spread)
+
+
+def _at_hand(a: complex, b: complex) -> float:
+    return _same_spot(a, b, W.fan_spread)
 
 
 def _same_spot(a: complex, b: complex, spread: float) -> float:

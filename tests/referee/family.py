@@ -50,7 +50,10 @@ class Family(Table):
     def carry(self, name, player):
         if player not in self.piles:
             return self
-        return self.send(Carried, self.numbers[name], self._towards(self.piles[player] + 15, 7))
+        return self.send(Carried, self.numbers[name], self.pile_of(player))
+
+    def pile_of(self, player):
+        return self._towards(self.piles[player] + 15, 7)
 
     def heard(self, *kinds):
         return [item.sentence for item in self.news if item.kind in kinds]

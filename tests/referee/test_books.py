@@ -120,3 +120,10 @@ def test_the_deck_is_told_from_the_first_face():
     assert table.turn("1,1", reads=Reading()).view.deck == "any"
     assert (table.turn("2,1").view.deck, table.view.faces[1].picture) == ("pictures", "p1")
     assert deal(deck="any").pair(1).ranks == [["7", "7"]]
+
+
+def test_an_unread_card_that_never_goes_back_to_its_place_may_be_half_of_a_pair():
+    table = deal(EIGHT).turn("1,1").turn("2,1", reads=Reading()).put("1,1").put("2,1", at="4,1").wait()
+    assert (
+        "A card did not go back to its place, so I may have missed a pair." in table.pair(2, 3, 4).view.doubts
+    )

@@ -83,6 +83,13 @@ def test_a_pair_that_was_lost_to_view_may_yet_show_on_a_pile():
     assert table.wait().game.record().scores == {"Ann": 1, "Ben": 1, "Cat": 2}
 
 
+def test_a_card_in_play_that_was_lost_to_view_is_nobodys_pile():
+    table = seated().plays("Ann+ Ann- Ben+ Ben- Cat+ Cat-").lift("1,8").turn("1,4").reach("1,4", "Ann")
+    bens = table.pile_of("Ben")
+    table.turn("2,4").lift("1,4", "2,4").send(Carried, table.numbers["1,4"], bens)
+    assert table.put("1,8", at=bens).wait().game.record().scores == {"Ann": 2, "Ben": 1, "Cat": 1}
+
+
 def test_two_on_one_side_are_told_apart():
     table = seated(("Ann", "Ben"), (70, 110)).plays("Ann- Ben- Ann+ Ben+ Ben- Ann+")
     assert table.scores == {"Ann": 2, "Ben": 1}
