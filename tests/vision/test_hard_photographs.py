@@ -103,3 +103,7 @@ def test_tiles_on_a_table_of_their_own_wood_are_no_printed_outlines():
 
 def test_a_drawing_that_differs_from_the_wood_only_in_hue_is_a_face():
     assert tally(photos.tiles(16))["right_side"] == 48
+
+
+def test_a_house_that_recurs_all_over_an_oilcloth_is_no_picture_card():
+    assert tally(photos.patterns(596))["phantoms"] == 0

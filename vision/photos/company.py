@@ -13,6 +13,7 @@ from vision.photos.finder import is_among, overlap
 from vision.photos.patterns import cells_among
 
 _LIKELY = 0.95
+_MOST_OF_A_PICTURE = 4
 _NEAR = 1.9  # card lengths, between the middles of two neighbours at most
 
 
@@ -55,12 +56,14 @@ def sure_among(designs: dict[Framed, Image], cells: set[Framed]) -> set[Framed]:
     corners, thumbnails = np.array([card.corners_px for card in designs]), np.array([*designs.values()])
     confidences, plain = np.array([(card.confidence, card.back) for card in designs]).T
     is_cell = np.array([card in cells for card in designs])
-    trusted = confidences * ~is_cell
     lengths, centres = sides(corners), corners.mean(axis=1)
     unlike = np.abs(np.log(lengths[:, None] / lengths)).max(axis=2)
     beside = np.linalg.norm(centres[:, None] - centres, axis=2) < _NEAR * lengths[:, 1]
     fellows = (distances(thumbnails, thumbnails) < SAME_DESIGN) & (unlike < 0.15)
     among_fellows = (fellows & beside).sum(axis=1) >= 3
+    # No deck has a picture so often, and backs that bear one lie side by side.
+    is_motif = (plain < 0.5) & (fellows.sum(axis=1) > _MOST_OF_A_PICTURE) & ~(fellows @ among_fellows)
+    trusted = confidences * ~(is_cell | is_motif)
 
     def are_backs(own: float, of_design: Image) -> bool:
         """Four of one design side by side are, though the net doubts each plain one alone."""
@@ -75,7 +78,8 @@ def sure_among(designs: dict[Framed, Image], cells: set[Framed]) -> set[Framed]:
         behind = (confidences[of_size] > 0.75).sum() - likely
         if likely >= 3:
             return bool(own > _LIKELY and likely >= 1.5 * behind)
-        return bool(min(own, np.median(trusted[of_size])) > 0.98)
+        is_alone = len(designs) == 1 and plain[0] < 0.5
+        return bool(min(own, np.median(trusted[of_size])) > (_LIKELY if is_alone else 0.98))
 
     return {
         card
