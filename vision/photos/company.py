@@ -13,7 +13,6 @@ from vision.photos.finder import is_among, overlap
 from vision.photos.patterns import cells_among
 
 _LIKELY = 0.95
-_MOST_OF_A_PICTURE = 4
 _NEAR = 1.9  # card lengths, between the middles of two neighbours at most
 
 
@@ -61,9 +60,7 @@ def sure_among(designs: dict[Framed, Image], cells: set[Framed]) -> set[Framed]:
     beside = np.linalg.norm(centres[:, None] - centres, axis=2) < _NEAR * lengths[:, 1]
     fellows = (distances(thumbnails, thumbnails) < SAME_DESIGN) & (unlike < 0.15)
     among_fellows = (fellows & beside).sum(axis=1) >= 3
-    # No deck has a picture so often, and backs that bear one lie side by side.
-    is_motif = (plain < 0.5) & (fellows.sum(axis=1) > _MOST_OF_A_PICTURE) & ~(fellows @ among_fellows)
-    trusted = confidences * ~(is_cell | is_motif)
+    trusted = confidences * ~is_cell
 
     def are_backs(own: float, of_design: Image) -> bool:
         """Four of one design side by side are, though the net doubts each plain one alone."""

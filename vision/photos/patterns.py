@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from vision.frames.frame import Image
-from vision.likeness import OPPONENTS, log_levels
+from vision.likeness import OPPONENTS, SAME_DESIGN, distances, log_levels, thumbnail
 from vision.nets.crops import flatten, grown, size_px
 from vision.nets.framer import Framed, as_it_lies
 from vision.photos.twins import Likenesses, Twins
@@ -19,6 +19,7 @@ from vision.photos.twins import Likenesses, Twins
 # Of `Twins.crookedness`. A careful hand deals to about 0.007.
 _IN_STEP, _PERFECT_STEP = 0.0045, 0.0025
 _APPEALS = 5
+_FAR_APART = 3.5  # card widths
 # In log levels.
 _BLANK = 0.018
 _RULED = 0.1
@@ -38,24 +39,46 @@ def _repeats(suspects: list[Framed], found: list[Framed], bgr: Image) -> set[Fra
     sizes = np.array([size_px(card.corners_px) for card in found])
     cells: set[Framed] = set()
     cleared: set[Framed] = set()
+    backs: list[Framed] = []
     for card in sorted(suspects, key=lambda card: -card.confidence):
-        if card in cells or card in cleared:
+        if card in cells or card in cleared or _is_one_of(card, backs, bgr):
             continue
         least = _least_likeness(card)
         twins, size = likenesses.twins(card.corners_px, least), size_px(card.corners_px)
         at = np.linalg.norm(twins.centres_px[:, None] - centres, axis=2) < 0.3 * size
         at &= np.abs(np.log(sizes / size)) < 0.3
         alike = {card, *compress(found, at.any(axis=0))}.intersection(suspects)
-        if _is_a_pattern(card, twins, ~at.any(axis=1) & ~twins.cut, bgr):
+        if _is_a_motif(card, twins) or _is_a_pattern(card, twins, ~at.any(axis=1) & ~twins.cut, bgr):
             cells |= {each for each in alike if _least_likeness(each) <= least}
         elif len(alike) > 8:
             cleared |= alike
+        if card not in cells and card.back > 0.5 and card.confidence > 0.98:
+            backs.append(card)
     return cells
+
+
+def _is_one_of(card: Framed, backs: list[Framed], bgr: Image) -> bool:
+    """Of the sure backs that have stood the test. Any blank of the cloth passes for a plain one's twin."""
+    same_size = [
+        each for each in backs if abs(size_px(each.corners_px) / size_px(card.corners_px) - 1) < 0.15
+    ]
+    if card.back < 0.5 or len(same_size) < 4:
+        return False
+    own, *theirs = (thumbnail(bgr, each.corners_px) for each in (card, *same_size[-8:]))
+    return bool((distances(own[None], np.array(theirs)) < SAME_DESIGN).sum() >= 4)
 
 
 def _least_likeness(card: Framed) -> float:
     """A tile on a board has the outline of a square. It takes more than that to overrule the nets."""
     return 0.78 if card.confidence > 0.97 else 0.66
+
+
+def _is_a_motif(card: Framed, twins: Twins) -> bool:
+    """No deck has a picture so often, and backs that bear one lie side by side."""
+    if card.back > 0.5 or len(twins.centres_px) < 3:
+        return False
+    apart = np.linalg.norm(twins.centres_px[:, None] - twins.centres_px, axis=2)
+    return bool(np.median(np.sort(apart)[:, 1]) > _FAR_APART * size_px(card.corners_px))
 
 
 def _is_a_pattern(card: Framed, twins: Twins, passed_over: Image, bgr: Image) -> bool:
