@@ -105,5 +105,10 @@ def test_a_drawing_that_differs_from_the_wood_only_in_hue_is_a_face():
     assert tally(photos.tiles(16))["right_side"] == 48
 
 
-def test_a_house_that_recurs_all_over_an_oilcloth_is_no_picture_card():
-    assert tally(photos.patterns(596))["phantoms"] == 0
+@pytest.mark.parametrize("seed", [596, 756, 896])
+def test_a_house_that_recurs_all_over_an_oilcloth_is_no_picture_card(seed):
+    assert tally(photos.patterns(seed))["phantoms"] == 0
+
+
+def test_sure_backs_vouch_for_one_that_the_cloths_blanks_resemble():
+    assert tally(photos.patterns(825))["found"] == 15

@@ -170,6 +170,13 @@ def test_backs_under_an_arm_are_reported_hidden_until_they_show():
     assert [each.cards for each in table.events if isinstance(each, Hidden)] == [(), (0, 1), ()]
 
 
+def test_no_back_is_vouched_for_across_a_gap_between_looks():
+    table = Table()
+    table.t += 1.5
+    _, during, after = (each for each in table.wait(1).events if isinstance(each, Hidden))
+    assert (during.cards, during.since, after.cards) == (tuple(range(8)), 1.0, ())
+
+
 def test_a_back_that_is_tilted_in_full_view_is_not_vouched_for():
     table = Table().lift("1,2", then=0).back("1.12,2", then=1).lift("1.12,2", then=0).back("1,2", then=1)
     assert [each.cards for each in table.events if isinstance(each, Hidden)] == [(), (1,), (), (1,), ()]
