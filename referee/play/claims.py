@@ -242,6 +242,7 @@ def _second_thoughts(table: Table, group: list[Card]) -> bool:
         return False
     keep_later_turns(table, attempt, went_again=False)
     attempt.taken = table.rescore = True
+    attempt.unseen = all(card.unseen for card in group)  # then the next player may have turned it again
     for showing in attempt.showings:
         showing.judged, showing.lies = False, showing.card.lies
     for flag in flags:

@@ -28,6 +28,12 @@ def test_a_game_that_ends_with_a_card_missing_is_not_sure_unless_it_was_given_up
     assert (table.view.finished, table.view.sure) == (True, True)
 
 
+def test_a_missed_pair_that_leaves_while_the_view_is_lost_may_be_the_next_players():
+    table = deal(EIGHT).miss("1,1", "2,1").wait().send(ViewLost).wait(6)
+    table.lift("1,1", "2,1", then=0).send(ViewBack).wait(3)
+    assert table.view.doubts == ("I gave the pair of turn 1 to Ann, but did not see who won it.",)
+
+
 def test_more_pairs_than_were_dealt_are_doubted():
     table = deal(EIGHT).pair(1, 2, 3, 4).send(InsertTurn, "Ben", matched=True)
     assert table.view.doubts == ("I have counted more pairs than were dealt.",)
