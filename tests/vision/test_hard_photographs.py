@@ -110,5 +110,9 @@ def test_a_house_that_recurs_all_over_an_oilcloth_is_no_picture_card(seed):
     assert tally(photos.patterns(seed))["phantoms"] == 0
 
 
+def test_grey_tiles_on_a_cloth_that_is_grey_only_on_the_whole_are_no_printed_outlines():
+    assert tally(photos.patterns(1037))["found"] == 15
+
+
 def test_sure_backs_vouch_for_one_that_the_cloths_blanks_resemble():
     assert tally(photos.patterns(825))["found"] == 15

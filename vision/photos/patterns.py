@@ -146,7 +146,9 @@ def _empty_outlines(found: list[Framed], bgr: Image) -> set[Framed]:
     def is_table(card: Framed) -> bool:
         nearest = np.argsort(((spots - card.corners_px.mean(axis=0)) ** 2).sum(axis=1))[:200]
         light, *hues = np.abs(OPPONENTS @ (paints[card] - np.median(colours[nearest], axis=0)))
-        return bool(light < 0.1 and max(hues) < 0.02)
+        # A cloth of black and white is grey on the whole.
+        as_light = np.abs((colours[nearest] - paints[card]) @ OPPONENTS[0]) < 0.15
+        return bool(light < 0.1 and max(hues) < 0.02 and as_light.mean() > 0.4)
 
     empty = [card for card in blanks if len(spots) and is_table(card)]
     for known in empty if len(empty) >= 3 else ():  # the list grows: glare changes the paint by degrees
