@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from referee.log.codec import decode_settings
-from referee.seating import split_names, stand_ins
+from referee.names import split_names, stand_ins
 from referee.settings import Refused, Settings
 from web import commands
 from web.snapshots import Share

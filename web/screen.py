@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from flask import render_template
 
+from referee.names import are_stand_ins, may_be_several
 from referee.reports import View
-from referee.seating import are_stand_ins, may_be_several
 from web.overlay import Overlay
 from web.phones import Phones
 from web.protocol import Application

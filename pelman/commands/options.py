@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 import click
 
-from referee.seating import split_names
+from referee.names import split_names
 from referee.settings import Deck, Match, Sanction, Tie
 
 

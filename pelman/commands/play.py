@@ -22,7 +22,7 @@ from pelman.live.host import Host
 from pelman.live.table import Equipment, Table, usual_settings
 from pelman.saved.database import Database, StorageError, home
 from pelman.saved.games import SavedGames
-from referee.seating import may_be_several, stand_ins
+from referee.names import may_be_several, stand_ins
 from referee.settings import Refused, Settings
 from vision.frames.cameras import ask_permission, list_cameras
 from vision.frames.ffmpeg import require_ffmpeg

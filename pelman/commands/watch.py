@@ -14,7 +14,7 @@ from pelman.saved.filmed import Filming, save_filmed
 from pelman.screening import Screening
 from pelman.splitting import Splitter
 from pelman.watch import Line
-from referee.seating import stand_ins
+from referee.names import stand_ins
 from referee.settings import Settings
 from vision.frames.address import is_address
 from vision.frames.frame import LEAST_FPS_WATCHED

@@ -10,8 +10,8 @@ from calibration.advice import CameraFigures, advise
 from pelman.live.picture import LivePicture, Shot
 from pelman.live.sitting import Sitting
 from pelman.live.table import Table
+from referee.names import are_stand_ins
 from referee.reports import Announcement
-from referee.seating import are_stand_ins
 from vision.frames.frame import Frame
 from vision.frames.source import Health
 from web.snapshots import Line, Notice, Outline, Setup, Sight, Snapshot

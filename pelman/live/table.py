@@ -18,7 +18,8 @@ from pelman.saved.games import SavedGames
 from pelman.saved.keeper import Unfinished
 from pelman.starter import seats_in
 from referee.game import Game
-from referee.seating import are_stand_ins, next_settings, stand_ins
+from referee.names import are_stand_ins, stand_ins
+from referee.seating import next_settings
 from referee.settings import Refused, Settings
 from vision.frames.frame import Frame
 from vision.frames.source import Source, SourceError

@@ -11,10 +11,10 @@ from typing import Any
 from pelman.saved.draft import Draft
 from referee.game import Game
 from referee.log.codec import encode_event, encode_settings, plain
+from referee.names import are_stand_ins
 from referee.observations import Dealt
 from referee.reports import Record
 from referee.rulings import Event
-from referee.seating import are_stand_ins
 from web.saved import Best, Standing
 
 EXPORT_FORMAT = 2

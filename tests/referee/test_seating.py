@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from referee.names import split_names, stand_ins
 from referee.rulings import Join, Leave, TurnIs
-from referee.seating import next_settings, reseated, split_names, stand_ins
+from referee.seating import next_settings, reseated
 from referee.settings import Refused, Settings
 from tests.referee.table import deal
 

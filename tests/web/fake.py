@@ -12,7 +12,7 @@ from pelman.saved.database import Database
 from pelman.saved.games import SavedGames
 from pelman.saved.history import FamilyHistory
 from referee.log.codec import plain
-from referee.seating import stand_ins
+from referee.names import stand_ins
 from referee.settings import Refused, Settings
 from tests.referee.table import EIGHT, Table, deal
 from web import commands

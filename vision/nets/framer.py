@@ -46,7 +46,11 @@ def frame_card(bgr: Image, corners_px: Points, polish: int = 0, net: Net = "fram
         if shift < SETTLED:
             break
     if polish and framed.confidence > 0.4:
-        looks = [_look(bgr, np.roll(corners_px, turn, axis=0), net)[0] for turn in range(polish)]
+        crop = _crop(bgr, corners_px)
+        looks = [
+            _judged(np.rot90(crop, -turn), np.roll(corners_px, turn, axis=0), net)[0]
+            for turn in range(polish)
+        ]
         framed = Framed(
             np.mean([np.roll(look.corners_px, -turn, axis=0) for turn, look in enumerate(looks)], axis=0),
             *np.mean(
@@ -63,8 +67,15 @@ def as_it_lies(bgr: Image, corners_px: Points, net: Net) -> Framed:
 
 
 def _look(bgr: Image, corners_px: Points, net: Net) -> tuple[Framed, float]:
-    crop = crops.flatten(bgr, corners_px, (crops.FRAMER_PX,) * 2, crops.FRAMER_MARGIN)
-    answer = nets.run(net, crop=crops.standardised(crop))
+    return _judged(_crop(bgr, corners_px), corners_px, net)
+
+
+def _crop(bgr: Image, corners_px: Points) -> Image:
+    return crops.standardised(crops.flatten(bgr, corners_px, (crops.FRAMER_PX,) * 2, crops.FRAMER_MARGIN))
+
+
+def _judged(crop: Image, corners_px: Points, net: Net) -> tuple[Framed, float]:
+    answer = nets.run(net, crop=crop)
     offsets = answer[:8].reshape(4, 2) * nets.OFFSET_SCALE
     confidence, in_view = nets.sigmoid(answer[8:10]).tolist()
     face, _, picture = nets.softmax(answer[10:]).tolist()

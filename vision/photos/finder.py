@@ -15,6 +15,7 @@ from vision.nets.locator import CARD_PX, Marks, mark, rough_outlines
 SMALLEST_PX = 36  # a picture narrower than this holds no card that could be read
 _SCALE_STEP = 1.6
 _SETTLED = 0.97  # the confidence from which another outline of the same card is not tried
+_CERTAIN = 0.999
 _BARS = (0.6, 0.9, 0.3)  # a high one parts cores that have run together, and a low one finds faint cards
 _DUDS = 20  # at one scale. More mean a patterned table, where faint marks are not worth trying
 
@@ -65,7 +66,7 @@ def find_cards(
         for marked, corners in outlines_in(marks_at(bgr, scale).cores, scale):
             if duds > _DUDS and marked < 0.9:
                 break
-            if is_among(corners, settled, 0.75):
+            if is_among(corners, settled, 0.75) or _is_on_a_face(corners, found):
                 continue
             framed = frame_card(bgr, corners, polish)
             found += [framed] if framed else []
@@ -75,6 +76,12 @@ def find_cards(
                 duds += 1
                 settled += [corners] * (duds > _DUDS)
     return found
+
+
+def _is_on_a_face(corners: Points, found: list[Framed]) -> bool:
+    """Then it is a pip, a panel or that card again."""
+    faces = (card for card in found if card.is_surely_a_face and card.confidence > _CERTAIN)
+    return any(overlap(corners, face.corners_px) > 0.8 for face in faces)
 
 
 def overlap(corners: Points, other: Points) -> float:

@@ -6,8 +6,8 @@ from flask import Blueprint, Response, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.log.codec import decode_ruling
+from referee.names import are_stand_ins, stand_ins
 from referee.rulings import CorrectTurn, End, InsertTurn, MovePair, PilesAgree, StrikeTurn, TurnWas, Undo
-from referee.seating import are_stand_ins, stand_ins
 from referee.settings import Refused, Settings
 from web import played
 from web.commands import NewGame

@@ -6,7 +6,7 @@ from typing import Any
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from referee.seating import split_names
+from referee.names import split_names
 from referee.settings import Refused
 from web import limits
 from web.decoding import decode_rules
