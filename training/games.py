@@ -92,6 +92,7 @@ class Game:
         self._bare = self._table(side, spots)
         self._colour = np.array(cv2.mean(self._bare.bgr)[:3])
         backs, self._faces = self._deck()
+        self.has_two_decks = len(backs) == 2
         self._dealt = [Piece(x, y, self._any_way_up(turn), chance.choice(backs)) for x, y, turn in spots]
 
     def at_the_deal(self) -> Scene:

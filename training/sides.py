@@ -20,9 +20,10 @@ from vision.measure.decks import PlayingCards
 from vision.measure.leads import leads
 from vision.measure.lookout import Lookout
 from vision.measure.overhead import Tabletop
-from vision.measure.sides import as_input
+from vision.measure.sides import Witnesses, as_input
 
 WIDTHS = 6.0  # of a scene
+MISLED = 0.2
 SAME_CARD = 0.3  # card widths between middles
 
 
@@ -31,10 +32,18 @@ def for_sides(props: Props) -> Iterator[Example]:
     while True:
         card_px = chance.scale(46, 72)
         game = Game(cupboard, round(card_px * WIDTHS), card_px, chance.triangular(0, 0.9, 0.2))
-        yield from _looks(game, chance)
+        # So small a part of a deal may lack one of the backs, which would teach that any design may be one.
+        for said, truth in () if game.has_two_decks else _looks(game, chance):
+            yield (as_input(_misled(said, chance)),), truth
 
 
-def _looks(game: Game, chance: Chance) -> Iterator[Example]:
+def _misled(said: Witnesses, chance: Chance) -> Witnesses:
+    """The reframer knows these drawings, but may take a picture in another style for a back."""
+    share = chance.uniform(0, 0.15) if chance.happens(MISLED) else 1
+    return said._replace(picture=said.picture * share, playing_face=said.playing_face * share)
+
+
+def _looks(game: Game, chance: Chance) -> Iterator[tuple[Witnesses, Points]]:
     camera, plane, deal = chance.getrandbits(32), Plane(game.view, game.height), game.at_the_deal()
 
     def frame(scene: Scene, later: bool) -> Frame:
@@ -61,11 +70,11 @@ def _looks(game: Game, chance: Chance) -> Iterator[Example]:
             if examined := lookout.sighter.examine(look, rough):
                 truth, said = _truth(scene, plane, examined.corners), examined.witnesses
                 if game.kind == "picture":
-                    yield (as_input(said),), truth
+                    yield said, truth
                     continue
-                yield (as_input(said._replace(playing_cards=1)),), truth
+                yield said._replace(playing_cards=1), truth
                 if not truth[1] or said.back < 0.8 or chance.happens(0.2):
-                    yield (as_input(reader.with_a_reading(look.frame.bgr, examined.corners_px, said)),), truth
+                    yield reader.with_a_reading(look.frame.bgr, examined.corners_px, said), truth
 
 
 def _is_in_view(corners_px: Points, scene: Scene) -> bool:

@@ -40,6 +40,8 @@ def _books(table: Table) -> Iterator[Doubt]:
         yield Doubt(0, "Fewer cards were played than were studied, so I may have missed a pair.")
     elif in_pairs + len(lying) > table.dealt:
         yield Doubt(cause, "I have counted more pairs than were dealt.")
+    elif not table.cleared and table.gap and table.gap.blind and table.gap.over is None:
+        yield Doubt(cause, "I cannot see the table, so I may have missed a pair.")
     elif not table.cleared and (half := next(filter(_is_half_seen, table.tries_backwards()), None)):
         yield Doubt(half.id, "I saw only one card of a turn, so I may have missed a pair.")
     elif not table.cleared and (piled := next(filter(_may_be_on_a_pile, lying), None)):

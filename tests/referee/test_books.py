@@ -34,6 +34,12 @@ def test_a_missed_pair_that_leaves_while_the_view_is_lost_may_be_the_next_player
     assert table.view.doubts == ("I gave the pair of turn 1 to Ann, but did not see who won it.",)
 
 
+def test_the_score_is_not_sure_while_the_table_cannot_be_seen():
+    table = deal(EIGHT).pair(1).send(ViewLost).wait(6)
+    assert table.view.doubts == ("I cannot see the table, so I may have missed a pair.",)
+    assert table.send(ViewBack).wait(3).view.sure
+
+
 def test_more_pairs_than_were_dealt_are_doubted():
     table = deal(EIGHT).pair(1, 2, 3, 4).send(InsertTurn, "Ben", matched=True)
     assert table.view.doubts == ("I have counted more pairs than were dealt.",)

@@ -208,3 +208,10 @@ def test_the_empty_outlines_of_a_mat_under_glare_are_no_deal():
     bgr = Film(random_game(4, kitchen=True)).frame_at(0).bgr
     tracker = Tracker(Hints(deck="pictures"))
     assert [event for t in range(4) for event in tracker.see(Frame(bgr, t / 2))] == []
+
+
+@pytest.mark.parametrize(("seed", "until"), [(1335, 6), (1383, 4.5)])
+def test_a_white_face_on_white_and_a_dark_picture_are_seen_for_as_long_as_they_lie_up(seed, until):
+    filmed = Film(random_game(seed, untidy=True))
+    events = watch(Tracker(Hints(filmed.settings.deck)), filmed, end=until)
+    assert (len(only(TurnedUp, events)), only(Gone, events)) == (2, [])

@@ -35,7 +35,8 @@ def of_link(card: Card, before: Whereabouts, spell: Spell) -> float:
     # The time in a hand is paid for here, so that a card long lost is no bargain.
     others = (each.last for each in spell.beneath if each.first < before.spell.last < each.last)
     in_hand = max(0.0, max([spell.after, *others]) - _left_at(card, before.spell))
-    if card.won and in_hand > TO_THE_PILE:
+    is_given_back = spell.side == "down" and math.dist(spell.at, before.home.at) < IN_ITS_SPOT
+    if card.won and in_hand > TO_THE_PILE and not is_given_back:
         return math.inf
     cost = _ACTS[before.spell.side, spell.side](card, before, spell) + _in_two_spots(before.spell, spell)
     return cost + _off_the_table(in_hand) - weights.LIFTED + card.surmised * (before is card.settled)
@@ -62,7 +63,8 @@ def of_no_card(spell: Spell, no_cards: list[Spell], others: Mapping[Card, Wherea
     if carried >= cost:
         return cost
     resting = weights.RESTING_A_SECOND * max(0.0, spell.seconds - A_LOOK)
-    places = (each.home.at for card, each in others.items() if not (card.won and card.lies == "gone"))
+    dealt = ((card, each) for card, each in others.items() if not card.surmised)
+    places = (each.home.at for card, each in dealt if not (card.won and card.lies == "gone"))
     is_in_a_place = any(math.dist(place, spell.at) < IN_A_PLACE for place in places)
     return min(cost, carried + (resting if is_in_a_place else min(resting, weights.RESTING_ASIDE)))
 
@@ -210,7 +212,8 @@ def _other_face(before: Spell, face: Spell) -> float:
 def strangeness(spell: Spell) -> float:
     """What it costs to call the spell no card, with nothing to account for it."""
     if spell.side == "up":
-        return min(spell.plainness, weights.STRANGE_FACE)
+        is_unreadable = not spell.reading.odds and spell.seconds > A_LOOK  # as a mug on a back is
+        return min(spell.plainness / (1 + is_unreadable), weights.STRANGE_FACE)
     passing = weights.PASSING_BACK + weights.PASSING_BACK_A_SECOND * spell.seconds
     return min(spell.plainness, passing, weights.STRANGE_BACK)
 

@@ -10,7 +10,7 @@ from calibration.fitting import sides
 from referee.observations import Gone, Joined, Mistook, Moved, Observation, PutDown, Read, Reading, TurnedUp
 from vision.evidence import CLEAR, Evidence, middle, probes
 from vision.explain.cards import Card
-from vision.explain.costs import AT_REST
+from vision.explain.costs import AT_REST, TO_THE_PILE
 from vision.explain.spells import EMPTY, LIFTED, Spell, sureness
 from vision.explain.stories import Stories, Story
 
@@ -99,6 +99,8 @@ class Teller:
         if card.surmised:
             return False
         age = spell.age(self._t)
+        if card.won and card.lies == "gone" and spell.first - card.settled.spell.last > TO_THE_PILE:
+            return age > PATIENCE_WITH_A_MOVE or self._is_a_pair_given_back()
         margin = self._stories.margin(lambda story: self._differs(story, card, spell))
         if _is_at_home(card, spell, AT_HOME if age > AT_REST else SQUARELY):
             return margin > BACK_AT_HOME or age > PATIENCE
@@ -108,6 +110,12 @@ class Teller:
         in_doubt = PATIENCE_WITH_A_MOVE if card.lies == "down" else PATIENCE_IN_DOUBT
         patience = PATIENCE if is_astray > SURE else in_doubt
         return margin > BACK_ASTRAY or age > (PATIENCE / 2 if is_astray > 2 * SURE else patience)
+
+    def _is_a_pair_given_back(self) -> bool:
+        """One back in a hole may be a card whose own place is hidden."""
+        owners = self._stories.best.owners.items()
+        backs = (card for spell, card in owners if spell.side == "down" and spell.seconds > AT_REST)
+        return len({card for card in backs if card and card.won}) > 1
 
     def _differs(self, story: Story, card: Card, back: Spell) -> bool:
         """About this back, or about whether its card was turned just before."""

@@ -40,6 +40,7 @@ from vision.photos.finder import overlap
 STILL = 0.07  # between two looks
 SAME_SPOT = 0.3
 
+_PLAIN = 3.0  # log odds
 _ROUND_EVERY = 1.5  # seconds between second looks at outlines that came to nothing
 
 
@@ -108,12 +109,16 @@ class Lookout:
         found: list[Cutout] = []
         tried: list[Point] = []
         expected = [each.sighting.corners for each in self.remembered] + self._places
-        for rough in leads(look, [each.sighting for each in known], expected):
+        plain = list(filter(_bars_another_try, known))
+        for rough in leads(look, [each.sighting for each in plain], expected):
             at = middle(rough)
-            if all(math.dist(at, other) > 0.1 for other in tried) and _is_apart(at, known + found):
+            if all(math.dist(at, other) > 0.1 for other in tried) and _is_apart(at, plain):
                 tried.append(at)
                 cutout = self.sighter.sight(look, rough) if thorough or look.has_changed(rough) else None
-                if cutout and _is_apart(cutout.sighting.at, known + found):
+                if cutout and _bars_another_try(cutout) and _is_apart(cutout.sighting.at, plain):
+                    found.append(cutout)
+                    plain.append(cutout)
+                elif cutout and _is_apart(cutout.sighting.at, known + found):
                     found.append(cutout)
         for new, old in product(found, self._last):
             if old.sighting.side == new.sighting.side and math.dist(old.sighting.at, new.sighting.at) < STILL:
@@ -146,6 +151,11 @@ class Lookout:
                 and all(math.dist(seen.at, middle(place)) > SAME_SPOT for place in self._places)
             ):
                 self._places = [*self._places[-300:], seen.corners]
+
+
+def _bars_another_try(cutout: Cutout) -> bool:
+    """A doubtful face may be a bad cut of a plain one."""
+    return cutout.sighting.side == "down" or cutout.sighting.log_odds > _PLAIN
 
 
 def _is_worth_keeping(cutout: Cutout, remembered: list[Cutout]) -> bool:

@@ -32,14 +32,14 @@ def centre(place):
 
 
 class Table:
-    def __init__(self, rows=2, columns=4, fps=8, missed=()):
+    def __init__(self, rows=2, columns=4, fps=8, missed=(), spare=()):
         self.t, self.step, self.events = 0.0, 1 / fps, []
         places = [f"{row},{column}" for row in range(1, rows + 1) for column in range(1, columns + 1)]
         self.names = [place for place in places if place not in missed]
         self.lying, self.readings, self.arms = {}, {}, set()
         self.repeats = ()
         self.random = np.random.default_rng(0)
-        for place in self.names:
+        for place in [*self.names, *spare]:
             self.lying[place] = Sighting(SHAPE + centre(place), "down", 8.0, 1.0)
         self.explainer = Explainer(
             [Card.dealt(n, self.lying[name].corners) for n, name in enumerate(self.names)], AREA

@@ -56,7 +56,7 @@ def test_a_sleeve_that_is_a_little_like_a_face_is_not_told():
 
 
 def test_a_sleeve_that_passed_for_a_face_is_taken_back_when_the_card_shows_unstirred():
-    table = Table().face("1,2.02", log_odds=1.7, then=2).lift("1,2.02", then=3)
+    table = Table().face("1,2.02", "p9", log_odds=1.7, then=2).lift("1,2.02", then=3)
     assert table.told() == ["1,2 up", "1,2 was nothing"]
 
 
@@ -242,3 +242,20 @@ def test_a_clear_reading_outlasts_a_hedged_one():
     for reading in (("7H", 0.94), ("KS", 0.9)):
         spell.read(Reading((reading,)))
     assert spell.reading == Reading((("7H", 0.94),))
+
+
+def test_cards_taken_for_a_pair_and_given_back_much_later_are_in_their_places_again():
+    table = Table().turn("1,1", "7H").turn("2,3", "KS").win("1,1", "2,3").lift("1,1", "2,3", then=4.5)
+    table.told()
+    assert table.back("1,1", then=1.5).back("2,3", then=3).told() == ["1,1 down", "2,3 down"]
+
+
+def test_a_thing_that_rests_on_a_back_and_cannot_be_read_is_no_face():
+    assert Table().lift("1,2", then=0).face("1,2", log_odds=1.9, then=3).back("1,2", then=2).told() == []
+
+
+def test_a_pair_piled_face_up_where_the_pack_lay_does_not_join_the_deal():
+    table = Table(missed=["1,4"], spare=["1,4"]).lift("1,4", then=0).arm("1,4", then=1)
+    table.turn("2,1", "7H").turn("2,2", "7C").win("2,1", "2,2").lift("2,1", "2,2", then=0.5)
+    table.arm(then=0).face("1,4", "7C", then=6)
+    assert table.told() == ["2,1 up", "2,2 up", "2,1 gone", "2,2 gone"]
