@@ -35,6 +35,11 @@ class Framed:
         """A playing card's. No pattern passes for that."""
         return self.confidence > 0.99 and self.playing_face > 0.9
 
+    @property
+    def is_certainly_a_face(self) -> bool:
+        """Nothing more is learnt by looking again."""
+        return self.is_surely_a_face and self.confidence > 0.999
+
 
 def frame_card(bgr: Image, corners_px: Points, polish: int = 0, net: Net = "framer") -> Framed | None:
     """The card at a rough outline, if there is one. `polish` averages that many more looks."""
@@ -47,14 +52,13 @@ def frame_card(bgr: Image, corners_px: Points, polish: int = 0, net: Net = "fram
             break
     if polish and framed.confidence > 0.4:
         crop = _crop(bgr, corners_px)
-        looks = [
-            _judged(np.rot90(crop, -turn), np.roll(corners_px, turn, axis=0), net)[0]
-            for turn in range(polish)
-        ]
+        turns = range(0, polish, 2 if framed.is_certainly_a_face else 1)
+        looks = {n: _judged(np.rot90(crop, -n), np.roll(corners_px, n, axis=0), net)[0] for n in turns}
         framed = Framed(
-            np.mean([np.roll(look.corners_px, -turn, axis=0) for turn, look in enumerate(looks)], axis=0),
+            np.mean([np.roll(look.corners_px, -turn, axis=0) for turn, look in looks.items()], axis=0),
             *np.mean(
-                [(look.confidence, look.in_view, look.playing_face, look.picture) for look in looks], axis=0
+                [(look.confidence, look.in_view, look.playing_face, look.picture) for look in looks.values()],
+                axis=0,
             ).tolist(),
         )
     # To the net a plain tile is just like a place mat. Only its size and its fellows can tell.

@@ -15,7 +15,6 @@ from vision.nets.locator import CARD_PX, Marks, mark, rough_outlines
 SMALLEST_PX = 36  # a picture narrower than this holds no card that could be read
 _SCALE_STEP = 1.6
 _SETTLED = 0.97  # the confidence from which another outline of the same card is not tried
-_CERTAIN = 0.999
 _BARS = (0.6, 0.9, 0.3)  # a high one parts cores that have run together, and a low one finds faint cards
 _DUDS = 20  # at one scale. More mean a patterned table, where faint marks are not worth trying
 
@@ -80,8 +79,7 @@ def find_cards(
 
 def _is_on_a_face(corners: Points, found: list[Framed]) -> bool:
     """Then it is a pip, a panel or that card again."""
-    faces = (card for card in found if card.is_surely_a_face and card.confidence > _CERTAIN)
-    return any(overlap(corners, face.corners_px) > 0.8 for face in faces)
+    return any(card.is_certainly_a_face and overlap(corners, card.corners_px) > 0.8 for card in found)
 
 
 def overlap(corners: Points, other: Points) -> float:

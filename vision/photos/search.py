@@ -94,7 +94,7 @@ def _as_read(card: Framed, bgr: Image) -> Framed:
     """The reader has the last word on what is surely a face, even where the art is new to the framer."""
     if card.playing_face < 0.1 and not _fills(card, bgr):
         return card
-    if card.is_surely_a_face and card.confidence > 0.999:
+    if card.is_certainly_a_face:
         return card
     face = read_face(bgr, card.corners_px)
     if face.readable < 0.9 or (face.clarity < 0.7 and not _fills(card, bgr)):
