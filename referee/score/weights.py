@@ -16,7 +16,7 @@ class Weights:
     mirrored: float = 2.0
     jumbled: float = 5.0
     evenly: float = 1.7  # how evenly the players sit round the table, where 1 is at random
-    sure_by: float = 1.5  # what an account with other scores must cost, more than the likeliest
+    sure_by: float = 2.3  # what an account with other scores must cost, more than the likeliest
     told_by: float = 0.7  # and one that keeps to the order, before the table hears of a slip
 
     # Spreads, in radians but for the last two.
