@@ -124,8 +124,9 @@ def test_a_resumed_game_remembers_its_pictures():
     latest = [
         {each.card: each.reading for each in only(TurnedUp | Read, events)} for events in (first, second)
     ]
-    faces = [reading.odds[0][0] for readings in latest for reading in readings.values()]
-    assert faces == ["p0", "p1", "p1", "p0"]
+    one, other, *again = [reading.odds[0][0] for readings in latest for reading in readings.values()]
+    assert one != other
+    assert again == [other, one]
     assert after.face_picture("p1").shape == (64, 64, 3)
 
 

@@ -202,11 +202,14 @@ def _unchanged(known: list[Cutout], look: Look) -> tuple[list[Cutout], list[Cuto
     was_clear = np.array([each.sighting.in_view > CLEAR for each in known])
     turned = more_face > np.where(is_up & ~was_clear, 0.2, 0.35)
     turned |= is_up & (more_face + covered < -0.55)
-    change = look.glance.reshape(-1, 3).take([each.cells for each in known], axis=0) - np.array(
-        [each.patch for each in known]
-    )
+    patches = np.array([each.patch for each in known])
+    change = look.glance.reshape(-1, 3).take([each.cells for each in known], axis=0) - patches
     shade = change.mean(axis=(1, 2), keepdims=True).clip(-0.3, 0.3)
-    same = ((apart(change, shade) > CHANGED).sum(axis=1) <= 2) & (shown > 0.3) & ~turned
+    changed = (apart(change, shade) > CHANGED).sum(axis=1)
+    same = (changed <= 2) & (shown > 0.3) & ~turned
+    # A bold picture that shows as it did is there, though the spotter may take it for the table.
+    detail = (apart(patches, patches.mean(axis=1, keepdims=True)) > CHANGED).sum(axis=1)
+    same |= is_up & was_clear & (more_face < 0) & (changed < 0.15 * detail)
     grey = (change[..., :1] + change[..., 1:2] + change[..., 2:]) / 3
     alike = shows & (apart(change, grey.clip(-0.45, 0.05)) < CHANGED)
     same |= was_clear & ~is_up & ~turned & (alike.mean(axis=1) > 0.93)  # under the edge of a shadow
