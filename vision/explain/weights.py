@@ -16,7 +16,7 @@ RESTING_ASIDE = 1.5  # at the most, where a pile may be kept
 FACE_SHIFTED_A_WIDTH = 1.2
 FAR_SHIFT_A_WIDTH = 9.0
 MISSED_FROM_AN_ODD_DEAL = 6.0
-MISSED_FROM_A_ROW = 8.0  # of an even deal, so another was missed too
+MISSED_FROM_A_ROW = 9.3  # of an even deal. Dearer than a strange back, or it would explain strays away
 LEFT_OUT_OF_THE_DEAL = 3.0  # its back was seen, and taken for the rest of the pack
 
 # A back shows.
