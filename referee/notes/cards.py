@@ -180,3 +180,7 @@ class Flag:
     def astray(self, card: Card) -> bool:
         """It outlasts the flag, until the card is home or the table lets it lie."""
         return card.fault is self and card.lies == "down" and not card.won
+
+    def in_hand(self, card: Card) -> bool:
+        """Whoever has picked it up to put it right still needs the arrow."""
+        return self.open and card.fault is self and card.lies == "gone" and not card.won

@@ -84,7 +84,7 @@ def _won_pair(state: State, attempt: Try) -> WonPair:
 def flag_view(state: State, flag: Flag) -> FlagView:
     played = state.standings.played.get(flag.attempt.id) if flag.attempt else None
     places = tuple(
-        FlagPlace(card.number, name, at, card.at if flag.astray(card) else None)
+        FlagPlace(card.number, name, at, card.at if flag.astray(card) or flag.in_hand(card) else None)
         for card, (at, name) in zip(flag.cards, flag.homes, strict=True)
     )
     return FlagView(
