@@ -22,7 +22,8 @@ def one_table(found: list[Framed], bgr: Image, playing_cards: bool) -> list[Fram
     cells = cells_among(found, bgr)
     designs = {card: thumbnail(bgr, card.corners_px) for card in found}
     sure = sure_among(designs, cells)
-    cards = [card for card in found if card not in cells]
+    least_for_a_picture = 0.75 if len(cells) >= 4 else 0  # a pattern has more cells than were caught
+    cards = [c for c in found if c not in cells and (c.picture < 0.5 or c.confidence > least_for_a_picture)]
     outermost = _outermost(cards, sure)
     voters = [card for card in outermost if card in sure]
     if not voters:

@@ -92,7 +92,10 @@ def cut_alike(bgr: Image, cards: list[Framed], polish: int = 0) -> list[Framed]:
 
         if card.is_surely_a_face or misfit(card) < _SAME_SIZE:
             return card
-        again = frame_card(bgr, grown(card.corners_px, usual / size_px(card.corners_px)), polish)
+        times = usual / size_px(card.corners_px)
+        again = frame_card(bgr, grown(card.corners_px, times), polish)
+        if again is None and 1.12 < times < 1.7 and card.picture > 0.3:  # its margin is as pale as the table
+            return replace(card, corners_px=grown(card.corners_px, times))
         is_as_likely = again and again.confidence > card.confidence - 0.02
         return min(card, again, key=misfit) if again and is_as_likely else card
 
