@@ -124,9 +124,8 @@ def test_a_resumed_game_remembers_its_pictures():
     latest = [
         {each.card: each.reading for each in only(TurnedUp | Read, events)} for events in (first, second)
     ]
-    one, other, *again = [reading.odds[0][0] for readings in latest for reading in readings.values()]
-    assert one != other
-    assert again == [other, one]
+    faces = [reading.odds[0][0] for readings in latest for reading in readings.values()]
+    assert faces == ["p0", "p1", "p1", "p0"]
     assert after.face_picture("p1").shape == (64, 64, 3)
 
 

@@ -1,10 +1,12 @@
 """A sighting with the pixels that it was made from, so that a later look can know it again."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from referee.observations import Reading
 from vision.evidence import Sighting
 from vision.frames.frame import Image
+from vision.measure.overhead import CHANGED, apart
 from vision.nets.reader import Face
 from vision.pictures.gallery import Sight
 
@@ -31,3 +33,8 @@ class Cutout:
     seen_at: float
     looks: int = 1  # in a row, in about this spot
     showing: Showing | None = None
+
+    @cached_property
+    def detail(self) -> int:
+        """How many of its cells stand out from the rest."""
+        return int((apart(self.patch, self.patch.mean(axis=0)) > CHANGED).sum())

@@ -115,11 +115,10 @@ class Lookout:
             if all(math.dist(at, other) > 0.1 for other in tried) and _is_apart(at, plain):
                 tried.append(at)
                 cutout = self.sighter.sight(look, rough) if thorough or look.has_changed(rough) else None
-                if cutout and _bars_another_try(cutout) and _is_apart(cutout.sighting.at, plain):
+                is_plain = cutout and _bars_another_try(cutout)
+                if cutout and _is_apart(cutout.sighting.at, plain if is_plain else known + found):
                     found.append(cutout)
-                    plain.append(cutout)
-                elif cutout and _is_apart(cutout.sighting.at, known + found):
-                    found.append(cutout)
+                    plain += [cutout] if is_plain else []
         for new, old in product(found, self._last):
             if old.sighting.side == new.sighting.side and math.dist(old.sighting.at, new.sighting.at) < STILL:
                 new.looks = old.looks + 1
@@ -208,8 +207,7 @@ def _unchanged(known: list[Cutout], look: Look) -> tuple[list[Cutout], list[Cuto
     changed = (apart(change, shade) > CHANGED).sum(axis=1)
     same = (changed <= 2) & (shown > 0.3) & ~turned
     # A bold picture that shows as it did is there, though the spotter may take it for the table.
-    detail = (apart(patches, patches.mean(axis=1, keepdims=True)) > CHANGED).sum(axis=1)
-    same |= is_up & was_clear & (more_face < 0) & (changed < 0.15 * detail)
+    same |= is_up & was_clear & (more_face < 0) & (changed < [0.15 * each.detail for each in known])
     grey = (change[..., :1] + change[..., 1:2] + change[..., 2:]) / 3
     alike = shows & (apart(change, grey.clip(-0.45, 0.05)) < CHANGED)
     same |= was_clear & ~is_up & ~turned & (alike.mean(axis=1) > 0.93)  # under the edge of a shadow

@@ -9,6 +9,7 @@ from vision.measure.decks import DeckReader
 from vision.measure.look import Look
 
 HEDGED = 0.9  # a face that was moving or partly hidden is never clear enough to accuse anyone with
+GLIMPSED = 1.0  # log odds. At one look, less is most likely a sleeve, which must not be filed as a picture
 READS = 3  # of each showing, and more while there is doubt
 MOST_READS = 10
 SAME_FACE = 0.42  # card widths: one that lies on another card is cut out less well
@@ -17,7 +18,7 @@ LANDING = 0.75  # for one that was first caught in the air, or in a hand
 
 def read_faces(look: Look, earlier: list[Cutout], deck: DeckReader) -> dict[Sighting, Reading]:
     for face in look.cutouts:
-        if face.sighting.side == "up" and face.sighting.log_odds > 0:
+        if face.sighting.side == "up" and face.sighting.log_odds > (0 if face.looks > 1 else GLIMPSED):
             face.showing = face.showing or _showing_of(face, earlier, look, deck)
             if _is_worth_reading(face, face.showing, look):
                 _read(face, face.showing, look, deck)

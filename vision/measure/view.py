@@ -9,7 +9,7 @@ import numpy as np
 from calibration.knocks import Homography, find_knock, follow_picture
 from calibration.plane import Plane, Points, project
 from vision.evidence import CLEAR, COVER, TABLE, probes
-from vision.frames.frame import Frame
+from vision.frames.frame import Frame, Image
 from vision.measure.look import Look
 from vision.measure.lookout import Lookout
 from vision.measure.overhead import BEYOND_THE_FRAME
@@ -74,14 +74,18 @@ class View:
         return look
 
     def _steady_look(self, frame: Frame) -> Look:
+        overhead = self._steadied(frame)  # which may mend the plane
+        return self.lookout.look(frame, self.plane, overhead)
+
+    def _steadied(self, frame: Frame) -> Image:
         area = self.lookout.table.area
         overhead = area.overhead(frame.bgr, self.plane)
         if self._sway and not self._sway.has_stirred(overhead):
-            return self.lookout.look(frame, self.plane, overhead)
+            return overhead
         was_held = self._sway is not None and self._sway.found > 0.2
         shift = self._sway.shift(overhead) if self._sway else None
         if shift is None and was_held and self._follow_picture(frame):  # a knock, which few cards may show
-            return self._steady_look(frame)
+            return self._steadied(frame)
         if shift is not None:
             edges = np.array([(0, 0), area.size_px])
             off_px = np.abs(project(shift, edges) - edges).max()
@@ -90,7 +94,7 @@ class View:
                 on_table = to_table @ shift @ np.linalg.inv(to_table)
                 self.plane = Plane(self.plane.homography @ on_table, self.plane.card_height)
                 overhead = area.overhead(frame.bgr, self.plane)
-        return self.lookout.look(frame, self.plane, overhead)
+        return overhead
 
     def _anchor(self, look: Look) -> None:
         """Cards leave and arms come to rest, so the picture to go by is renewed."""
