@@ -39,6 +39,18 @@ def test_the_list_asks_about_the_card_that_lies_in_an_emptied_place(application,
     assert 'data-sheet="/places/0">row 1, column 1 <small>empty' in listed
 
 
+def test_a_swapped_place_shows_the_face_that_lies_there_now(application, server, page):
+    with application.start().playing() as table:
+        table.turn("1,1", "1,2").put("1,1", at="1,2").put("1,2", at="1,1").wait(3)
+    page.goto(server.url)
+    expect(page.locator("#live")).to_be_visible()
+    tap_picture(page, share(spot("1,1")))
+    expect(page.locator(".verdict")).to_contain_text("It belongs at row 1, column 2.")
+    page.get_by_text("See this card's face").click()
+    press(page, "We all agree: show it")
+    expect(page.locator("#sheet .shown").get_by_label("king of spades")).to_be_visible()
+
+
 def test_nothing_is_told_by_face_until_the_table_agrees(application, client):
     with application.start().playing() as table:
         table.miss()

@@ -1,11 +1,17 @@
 """The form and the tools for the deal, with the real application behind them."""
 
+import re
+from math import dist
+
 import pytest
 from playwright.sync_api import expect
 
+from pelman.refereeing import real_tracker
 from pelman.simulator.script import Try, Wait
-from tests.pelman.evening import Screening, film_of
+from tests.pelman.evening import SIZE, Evening, Screening, film_of
 from tests.web.gestures import heading, press, tap_picture, turn_of
+from web.commands import ChooseFirstRow
+from web.overlay import WIDTH
 from web.server import Server
 
 
@@ -41,6 +47,23 @@ def test_the_form_is_as_it_was_after_a_reload(evening, page):
     expect(page.locator("[name=deck]")).to_have_value("pictures")
     expect(page.get_by_label("Blind")).to_be_checked()
     expect(page.get_by_label("One turn each")).to_be_checked()
+
+
+@pytest.mark.parametrize(
+    ("first_row", "order"), [("top", "7H KS 2D 2C 7C KD"), ("bottom", "KD 7C 2C 2D KS 7H")]
+)
+def test_the_cards_are_numbered_row_by_row(first_row, order):
+    film = film_of([Wait(6)])
+    with Evening(None, film, pixels=True, tracker=lambda reel, *rest: real_tracker(*rest)) as evening:
+        evening.host.do(ChooseFirstRow(first_row))
+        drawn = evening.step(20).page.get("/api/screen?outlines").json["sight"]["marks"]
+    numbers = re.findall(r'class="number" transform="translate\(([\d.]+) ([\d.]+)[^>]*>(\d+)<', drawn)
+    middles = {card.name: card.corners_px.mean(axis=0) * WIDTH / SIZE[0] for card in film.cards_at(1)}
+    under = {
+        int(number): min(middles, key=lambda name: dist(middles[name], (float(x), float(y))))
+        for x, y, number in numbers
+    }
+    assert under == dict(enumerate(order.split(), 1))
 
 
 def test_a_card_is_dropped_only_with_the_tool_and_is_then_marked(evening, page):
