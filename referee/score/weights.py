@@ -45,13 +45,13 @@ class Weights:
     anothers_look: float = 0.2
     crowding: float = 0.2
     any_square: float = 0.8  # of a new pile, against one beside the player
-    any_side: float = 0.01
+    any_side: float = 0.003
     first_out_of_view: float = 0.3
-    pile_missed: float = 0.03
+    pile_missed: float = 0.015
     any_way: float = 1.0  # out of the view, against one towards the player
     stray_arm: float = 0.05
     stray_pile: float = 0.04
-    stray_sure_pile: float = 0.0003
+    stray_sure_pile: float = 0.002
 
 
 WEIGHTS = Weights()

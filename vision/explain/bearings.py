@@ -4,7 +4,6 @@ import math
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -22,15 +21,20 @@ REMEMBERED = 6.0
 TURNING = 0.9  # before a face is reported
 CARRYING = 2.4  # at the most
 AT_REST = 0.4
+LEAVING = 0.15
 IN_ONE_HAND = 1.0  # between two cards being lifted
 
 # In card widths.
 AT_HAND = 1.3
 SHORTEST_ARM = 1.0
 SHOULDERS_BEYOND = 8.0  # the deal's furthest card
+NEXT_PLACE = 1.0
 OFF_ITS_SPOT = 1.6  # further than a card rolls
-PAUSING = 2.0  # a second
 SWINGING = 15.0  # a second
+
+# Margins over the next likeliest landing.
+SURE = 3.0
+PLAIN = 4.1  # it is told without waiting. A pile that has not changed falls short of this.
 
 _AROUND = np.mgrid[-0.35:0.35:5j, -0.35:0.35:5j].reshape(2, -1).T
 
@@ -59,7 +63,8 @@ class Bearings:
         self._moments: deque[_Moment] = deque()
         self._piles = Piles(area)
         self._lying: dict[int, Points] = {}
-        self._carried: set[int] = set()
+        self._turned_at: dict[int, float] = {}
+        self._carried: dict[int, float] = {}  # when each was reported to be
         self._lifts: list[_Lift] = []  # of cards that are on their way
         self._told_out: _Lift | None = None
 
@@ -72,7 +77,8 @@ class Bearings:
         for event in events:
             found.append(event)
             if isinstance(event, TurnedUp):
-                self._carried.discard(event.card)
+                self._turned_at[event.card] = evidence.t
+                self._carried.pop(event.card, None)
                 if reached := self._reached(event.card, np.array(event.at), evidence.t):
                     found.append(reached)
             elif isinstance(event, Gone | Moved | PutDown):
@@ -81,24 +87,27 @@ class Bearings:
         return [*found, *self._landings(evidence.t, won)]
 
     def _landings(self, t: float, won: set[int]) -> Iterator[Carried]:
-        """To the pile that changed, or the first at which the hand paused, or else out of the view."""
+        """To the likeliest pile, or else out of the view."""
         first = min(self._lifts, key=lambda lift: lift.t, default=None)
         handful = {lift.card: lift for lift in self._lifts if first and lift.t < first.t + IN_ONE_HAND}
         last = max(handful.values(), key=lambda lift: lift.t, default=None)
         if last is None or t < last.t + IN_ONE_HAND:
             return
-        in_play = [corners for card, corners in self._lying.items() if not (card in won or card in handful)]
+        # This pair may not count as won yet, and the next may before this one's landing is known.
+        piled = {card for card in won if self._turned_at.get(card, 0) < last.t}
+        piled |= {card for card, when in self._carried.items() if when > last.t - IN_ONE_HAND}
+        in_play = [corners for card, corners in self._lying.items() if card not in piled]
         trail = self._trail(last.t, last.spot)
-        pile, is_plain = self._piles.changed(last.t + AT_REST, [arm.hand for _, arm in trail], in_play)
-        has_landed = pile and any(math.dist(hand, pile) < AT_HAND for hand in _pauses(trail))
-        is_over = has_landed or t > last.t + CARRYING
-        pile = pile or self._piles.under(_pauses(trail), in_play)
+        hands = [arm.hand for then, arm in trail if then > last.t + LEAVING]
+        landings = self._piles.landings(last.t + AT_REST, hands, in_play)
+        best, second, *_ = *(max(0.0, each.log_odds) for each in landings), 0.0, 0.0
+        is_over = best - second > PLAIN or t > last.t + CARRYING
         if is_over:
             self._lifts = [lift for lift in self._lifts if lift.card not in handful]
-        if is_over and pile:
-            yield Carried(t, last.card, pile, by=self._carrier(last), sure=bool(has_landed) or is_plain)
+        if is_over and best:
+            yield Carried(t, last.card, landings[0].at, by=self._carrier(last), sure=best - second > SURE)
         # Told at once, since the game may be over. A pile at the very edge may yet show a change.
-        elif trail and not pile and (is_over or trail[-1][0] < t - AT_REST) and self._told_out is not last:
+        elif trail and not best and (is_over or trail[-1][0] < t - AT_REST) and self._told_out is not last:
             self._told_out = last
             yield Carried(t, last.card, _point(trail[-1][1].hand), True, self._carrier(last))
 
@@ -137,8 +146,9 @@ class Bearings:
         if event.card not in self._lying or event.card in self._carried:
             return
         spot = self._lying[event.card].mean(axis=0)
-        if isinstance(event, Gone) or math.dist(event.at, spot) > OFF_ITS_SPOT:
-            self._carried.add(event.card)
+        has_lain = isinstance(event, Moved) and event.t > self._turned_at.get(event.card, math.inf) + TURNING
+        if isinstance(event, Gone) or math.dist(event.at, spot) > (NEXT_PLACE if has_lain else OFF_ITS_SPOT):
+            self._carried[event.card] = event.t
             self._piles.note_lifted(self._lying[event.card])
             cells, earlier = self._area.cells(spot + _AROUND), list(self._moments)[-2::-1]
             lay_at = next((each.t for each in earlier if each.cards.take(cells).mean() > 0.4), None)
@@ -161,12 +171,6 @@ class Bearings:
                 break
             trail.append((moment.t, max(same, key=lambda arm: arm.length)))
         return trail
-
-
-def _pauses(trail: Trail) -> Iterator[Points]:
-    for (before, first), (after, second) in pairwise(trail):
-        if math.dist(first.hand, second.hand) < 0.3 + PAUSING * (after - before):
-            yield second.hand
 
 
 def _point(spot: Points) -> Point:

@@ -59,4 +59,10 @@ LINGERING = 4.0
 FACE_AS_BEFORE = 1.5
 OTHER_FACE = 5.0
 
+# A pair has landed on a pile in view, less what speaks for it. Tuned on 2,000 simulated pairs.
+LANDING = 4.1
+PILE_OF_CARDS = 5.3
+PILE_CHANGED = 5.4
+PILE_VISITED = 2.8
+
 TAKING_BACK = 1.5  # what has been announced

@@ -127,6 +127,17 @@ def test_a_pair_went_to_the_pile_that_changed_though_it_is_half_out_of_view_and_
     assert (math.dist(carried.to, (-7.6, 3)) < 0.5, carried.out_of_view) == (True, False)
 
 
+def test_a_hand_that_sweeps_past_one_pile_and_leaves_the_view_by_another_leaves_it_in_doubt():
+    (carried,) = with_two_piles().take(3, [(1, 2), (0, 3), (-4, 3), (-7.5, 3)], (-11, 6)).of(Carried)
+    assert (carried.out_of_view, carried.sure) == (False, False)
+
+
+def test_a_pile_that_has_changed_under_the_hand_is_sure():
+    scene = with_two_piles().take(3, [(1, 2), (0, 3)], (-2, 11), prints={(0, 3): 3})
+    (carried,) = scene.of(Carried)
+    assert (math.dist(carried.to, (0, 3)) < 0.5, carried.sure) == (True, True)
+
+
 def test_the_edge_of_a_shadow_on_a_pile_is_no_change():
     shadow = round(-AREA.origin[0] * CARD_PX / CELL_PX)
     (carried,) = with_two_piles().take(3, [(4, 1), (6.5, 1)], (11, 1), shadow=shadow).of(Carried)
