@@ -126,8 +126,9 @@ class Try:
 
     @property
     def carried(self) -> list[Carried]:
-        """A pair that was lost to view may yet show on a pile. Later ones are of other pairs."""
+        """A pair that was lost to view may yet show on a pile. Other reports are of other moves."""
         reports = [each for s in self.showings if s.card.showing is s for each in s.card.carried]
+        reports = [each for each in reports if each.t > self.t - REPORTS_OF_A_PAIR_S]
         first = min((each.t for each in reports), default=0.0)
         return [each for each in reports if each.t < first + REPORTS_OF_A_PAIR_S]
 

@@ -8,11 +8,13 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from pelman.refereeing import real_tracker
+from pelman.simulator.script import Try, Wait
 from referee.observations import ViewBack, ViewLost
 from referee.rulings import Pause, Resume
 from tests.browser import browser as browser
 from tests.mjpeg import MjpegServer
-from tests.pelman.evening import FINAL_SCORES, SIZE, Evening, wait_for
+from tests.pelman.evening import FINAL_SCORES, SIZE, Evening, film_of, wait_for
 from tests.vision.frames.fakes import Clock, grainy
 from tests.vision.frames.test_video import record
 from vision.frames.opening import open_source
@@ -83,6 +85,24 @@ def test_pause_holds_a_film(evening, tmp_path):
 def test_the_page_gives_the_rate_that_is_looked_at(evening):
     assert evening.reel.health().measured.fps == 15
     assert evening.step(25).host.sight().fps == pytest.approx(5)
+
+
+@pytest.mark.parametrize("cards_seen", [0, 1])
+def test_seven_seconds_unseen_in_the_first_turn_are_owned_up_to(tmp_path, cards_seen):
+    film = film_of([Wait(4), Try("7H KS"), Wait(7), Try("7H 7C"), Try("KS KD"), Try("2D 2C"), Wait(3)])
+    busy_from = film.truth.turns[0].cards[0].t + (0.6 if cards_seen else -1.5)
+    with Evening(tmp_path, film, pixels=True, tracker=lambda reel, *rest: real_tracker(*rest)) as evening:
+        evening.start().play_until(lambda view: evening.reel.t >= busy_from)
+        while evening.reel.t < busy_from + 7:
+            evening.reel.read()
+        evening.play_until(lambda view: evening.reel.t >= busy_from + 10)
+        assert evening.snapshot.lines[-1].sentence.endswith("I may have missed a turn.")
+        evening.play_out()
+        if cards_seen:
+            assert (evening.view.scores, evening.view.sure) == ({"Ann": 0, "Ben": 3}, True)
+            assert "Ben wins" in evening.page.get("/games").text
+        else:  # no arm was seen that could put a name to a seat
+            assert evening.view.doubts == ("I could not tell who won 3 of the pairs.",)
 
 
 @pytest.mark.parametrize(

@@ -49,6 +49,12 @@ def test_a_pair_belongs_to_the_pile_that_it_goes_to_whoever_turned_it():
     assert (table.scores, table.view.sure) == ({"Ann": 1, "Ben": 3, "Cat": 1}, True)
 
 
+def test_where_a_card_was_once_moved_to_is_not_where_its_pair_went():
+    table = seated().plays("Ann+ Ann- Ben+ Ben- Cat-")
+    table.carry("1,8", "Ben").wait(20).lift("1,8", "2,8").carry("1,8", "Ann").wait(3)
+    assert table.scores == {"Ann": 2, "Ben": 1, "Cat": 0}
+
+
 def test_a_helpers_arm_alone_does_not_move_a_turn():
     assert seated().plays(f"{LAP} Ann- Ann- Cat- Ann- Ben+").turns == f"{LAP} {LAP} Ann- Ben+"
 
@@ -172,6 +178,12 @@ def test_after_a_missed_try_the_arms_say_whose_turn_it_is():
     table = seated().plays(LAP).send(ViewLost).wait(6).send(ViewBack).wait().plays("Ben+ Ben- Cat+")
     assert (table.scores, table.view.sure) == ({"Ann": 0, "Ben": 1, "Cat": 1}, True)
     assert table.heard("doubt", "out_of_turn") == ["I may have missed a turn."]
+
+
+@pytest.mark.parametrize("next_try", [("1,1", "2,2"), ("1,2", "2,3")], ids=["the same card", "others"])
+def test_a_try_that_ends_while_the_camera_is_blind_is_not_joined_to_the_next(next_try):
+    table = deal().turn("1,1").send(ViewLost).wait(6).send(ViewBack).back().wait(3).miss(*next_try)
+    assert (table.turns, [len(turn.places) for turn in table.view.turns]) == ("Ann- Ben-", [1, 2])
 
 
 def test_after_a_missed_try_with_no_arms_the_scores_are_not_sure_until_the_piles_agree():
