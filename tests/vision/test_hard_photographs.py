@@ -114,5 +114,10 @@ def test_grey_tiles_on_a_cloth_that_is_grey_only_on_the_whole_are_no_printed_out
     assert tally(photos.patterns(1037))["found"] == 15
 
 
+def test_backs_with_no_border_on_a_patchwork_are_known_by_their_design():
+    found = tally(photos.patterns(1169))
+    assert (found["found"] >= 11, found["phantoms"]) == (True, 0)
+
+
 def test_sure_backs_vouch_for_one_that_the_cloths_blanks_resemble():
     assert tally(photos.patterns(825))["found"] == 15

@@ -8,7 +8,7 @@ import numpy as np
 from calibration.fitting import sides
 from calibration.plane import Points, project
 from vision.frames.frame import Image
-from vision.likeness import OPPONENTS, log_levels
+from vision.likeness import OPPONENTS, SAME_DESIGN, distances, log_levels, thumbnail
 from vision.nets.crops import UNIT_SQUARE, flatten, grown, size_px, square_to
 from vision.nets.framer import Framed, frame_card
 from vision.nets.locator import CARD_PX, CORE_SHARE
@@ -16,6 +16,7 @@ from vision.photos.finder import marks_at, outlines_in, overlap, scale_for, shru
 
 _SAME_PAINT = np.array([0.16, 0.05, 0.05])  # in log levels: brightness, and two kinds of colour
 _FAINT = 0.15
+_OF_THE_DESIGN = 0.94  # the confidence in a back that only its design vouches for
 _SAME_SIZE = 0.03
 _INSET = 0.78  # of a tile's sides: its picture, within the margin
 _TOUCHING_THE_EDGE = 0.2  # of a card's width
@@ -74,8 +75,21 @@ def like_the_back(bgr: Image, back: Framed, cards: list[Framed], polish: int = 0
         is_its_size = 0.6 < size_px(corners) / size_px(back.corners_px) < 1.4
         if is_its_size and all(overlap(corners, card.corners_px) < 0.3 for card in cards):
             guess = grown(corners, size_px(back.corners_px) / size_px(corners))
-            found += filter(None, [frame_card(bgr, guess, polish)])
+            found += filter(None, [_as_a_back(bgr, guess, back, polish)])
     return found
+
+
+def _as_a_back(bgr: Image, guess_px: Points, back: Framed, polish: int) -> Framed | None:
+    """The framer doubts a back with no border, but its design is known."""
+    framed = frame_card(bgr, guess_px, polish)
+    if framed and framed.confidence > _OF_THE_DESIGN:
+        return framed
+    design = thumbnail(bgr, back.corners_px)[None]
+    for corners in [framed.corners_px, guess_px] if framed else [guess_px]:
+        is_its_size = np.abs(np.log(sides(corners) / sides(back.corners_px))).max() < 0.2
+        if is_its_size and distances(thumbnail(bgr, corners)[None], design).item() < SAME_DESIGN:
+            return replace(back, corners_px=corners, confidence=_OF_THE_DESIGN)
+    return framed
 
 
 def cut_alike(bgr: Image, cards: list[Framed], polish: int = 0) -> list[Framed]:
