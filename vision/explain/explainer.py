@@ -53,7 +53,7 @@ class Explainer:
         self.cards = [card for card in cards if not card.surmised]
         self._settle(stories, teller.settled, evidence.t)
         events = self._with_bearings(evidence, mistakes + _in_order(told))
-        return [*events, *self._hidden.review(self.latest, evidence.t)]
+        return [*events, *self._hidden.review(self.latest, events, evidence.t)]
 
     def note_won(self, numbers: frozenset[int]) -> None:
         for card in self.cards:

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from referee.observations import Hidden, PutDown, Reading
+from referee.observations import Hidden, Moved, PutDown, Reading
 from tests.vision.explain.table import SHAPE, Table
 from vision.evidence import Shares, Sighting
 from vision.explain.spells import A_LOOK, LIFTED, Spell
@@ -175,6 +175,18 @@ def test_no_back_is_vouched_for_across_a_gap_between_looks():
     table.t += 1.5
     _, during, after = (each for each in table.wait(1).events if isinstance(each, Hidden))
     assert (during.cards, during.since, after.cards) == (tuple(range(8)), 1.0, ())
+
+
+def test_a_back_is_not_vouched_for_while_a_sleeve_passed_for_its_face():
+    table = Table().face("1,2.02", "p9", log_odds=1.7, then=2).lift("1,2.02", then=3)
+    *_, hidden, shown = (each for each in table.events if isinstance(each, Hidden))
+    assert (hidden.cards, hidden.since, shown.cards, shown.t > 3) == ((1,), 1.0, (), True)
+
+
+def test_a_back_that_has_moved_is_out_of_sight_until_its_move_is_told():
+    table = Table().lift("1,2").back("3,2", then=4)
+    *_, moved, shown = (each for each in table.events if isinstance(each, Hidden | Moved))
+    assert (type(moved), shown.cards) == (Moved, ())
 
 
 def test_a_back_that_is_tilted_in_full_view_is_not_vouched_for():
