@@ -25,6 +25,7 @@ from vision.evidence import (
 )
 
 A_LOOK = 0.125  # seconds. Rarer looks count for more, so that the frame rate needs no cases.
+SHOWING = 0.5  # seconds
 
 # In card widths.
 UNSTIRRED = 0.02
@@ -152,7 +153,7 @@ class Spells:
             spell = known.get(seen)
             if spell is None:
                 beneath = self._beneath(seen, begun)
-                spell = next((each for each in beneath if self._goes_on(each, seen, reading)), None)
+                spell = next((each for each in beneath if self._goes_on(each, seen, evidence)), None)
             if spell is None and seen.log_odds < 0:
                 continue  # too weak to start a story
             if spell is None:
@@ -191,10 +192,14 @@ class Spells:
         ]
         return tuple(sorted(near, key=lambda spell: -spell.last))
 
-    def _goes_on(self, spell: Spell, seen: Sighting, reading: Reading | None) -> bool:
-        """While it was hidden, anything new that showed may have been this card."""
+    def _goes_on(self, spell: Spell, seen: Sighting, evidence: Evidence) -> bool:
+        """While it was hidden, anything new that showed may have been this card, as may what lay there."""
         reach = STILL if min(seen.in_view, spell.sighting.in_view) > CLEAR else STILL_IN_PART
-        is_unbroken = spell.last == self._t or (self._t > spell.last >= self._news_at and spell.bare < LIFTED)
+        was_only_hidden = self._t > spell.last >= self._news_at and spell.bare < LIFTED
+        is_unbroken = spell.last == self._t or (
+            was_only_hidden and self._arrival(seen, evidence) < spell.last + SHOWING
+        )
+        reading = evidence.readings.get(seen)
         is_alike = reading is None or unlikeness(reading, spell.reading) < 2
         return is_unbroken and is_alike and math.dist(spell.at, seen.at) < reach
 

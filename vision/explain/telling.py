@@ -11,7 +11,7 @@ from referee.observations import Gone, Joined, Mistook, Moved, Observation, PutD
 from vision.evidence import CLEAR, Evidence, middle, probes
 from vision.explain.cards import Card
 from vision.explain.costs import AT_REST, TO_THE_PILE
-from vision.explain.spells import EMPTY, LIFTED, Spell, sureness
+from vision.explain.spells import EMPTY, LIFTED, UNHEDGED, Spell, sureness
 from vision.explain.stories import Stories, Story
 
 # Margins over the best rival story.
@@ -221,5 +221,7 @@ def _best_reading(faces: list[Spell], card: Card) -> Reading:
     """Once it has begun to move off, what shows may be another card of a pile."""
     home = card.settled.home.at
     reach = max(AT_HOME, math.dist(faces[0].at, home)) + 0.3
-    near = [face.reading for face in faces if math.dist(face.at, home) < reach]
-    return max(reversed(near), key=sureness)
+    near = [face for face in faces if math.dist(face.at, home) < reach]
+    # Or another card that is carried over it.
+    lain = [face for face in near if face.seconds > AT_REST and sureness(face.reading) > UNHEDGED]
+    return max((face.reading for face in reversed(lain or near)), key=sureness)

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from referee.observations import Hidden, Moved, PutDown, Reading
+from referee.observations import Hidden, Moved, PutDown, Read, Reading, TurnedUp
 from tests.vision.explain.table import SHAPE, Table
 from vision.evidence import Shares, Sighting
 from vision.explain.spells import A_LOOK, LIFTED, Spell
@@ -254,6 +254,22 @@ def test_a_clear_reading_outlasts_a_hedged_one():
     for reading in (("7H", 0.94), ("KS", 0.9)):
         spell.read(Reading((reading,)))
     assert spell.reading == Reading((("7H", 0.94),))
+
+
+def test_a_face_that_is_carried_over_another_is_no_second_reading_of_it():
+    table = Table().turn("1,1", "JH").turn("2,1", "AD", then=2).lift("1,1").back("1,1", then=0.75)
+    table.face("2,1", "JH", then=0.125).back("2,1", then=2)
+    readings = [each.reading for each in table.events if isinstance(each, TurnedUp | Read) and each.card == 4]
+    assert readings == [Reading((("AD", 0.99),))]
+
+
+def test_a_card_whose_back_was_still_sighted_as_its_face_first_showed_was_turned_all_the_same():
+    table = Table()
+    back = table.lying["1,1"]
+    table.repeats = (back,)
+    table.face("1,1", "7H", then=0.125).repeats = ()
+    table.wait(1.5).arm("1,1").back("1,1", then=0).arm(then=2)
+    assert table.told() == ["1,1 up", "1,1 down"]
 
 
 def test_cards_taken_for_a_pair_and_given_back_much_later_are_in_their_places_again():
