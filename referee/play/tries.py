@@ -125,8 +125,10 @@ def _was_extra(table: Table, showing: Showing) -> bool:
 def _went_down_alone(table: Table, attempt: Try, overtaken: bool) -> None:
     first, last = attempt.showings[0], table.last
     card = first.card
-    if card.unseen and table.gap and table.gap.blind and not _was_extra(table, first):
-        table.complete(attempt)  # the rest of the try was played while the camera was blind
+    since = table.entries[table.entries.index(attempt) :]
+    was_cut = any(isinstance(entry, Note) and entry.kind == "gap" for entry in since)
+    if was_cut and card.unseen and not _was_extra(table, first):
+        table.complete(attempt)  # the rest of it was played while nobody watched
     if not card.sure or not first.seen:
         return
     if last is None and first.t - table.dealt_at < STILL_DEALING_S:

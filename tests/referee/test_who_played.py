@@ -180,9 +180,10 @@ def test_after_a_missed_try_the_arms_say_whose_turn_it_is():
     assert table.heard("doubt", "out_of_turn") == ["I may have missed a turn."]
 
 
-@pytest.mark.parametrize("next_try", [("1,1", "2,2"), ("1,2", "2,3")], ids=["the same card", "others"])
-def test_a_try_that_ends_while_the_camera_is_blind_is_not_joined_to_the_next(next_try):
-    table = deal().turn("1,1").send(ViewLost).wait(6).send(ViewBack).back().wait(3).miss(*next_try)
+@pytest.mark.parametrize("told_after_s", [0, 0.6, 1.4])
+def test_a_try_that_ends_while_the_camera_is_blind_is_not_joined_to_the_next(told_after_s):
+    table = deal().turn("1,1").send(ViewLost).wait(6).send(ViewBack).wait(told_after_s).back().wait(3)
+    table.miss("1,1", "2,2")
     assert (table.turns, [len(turn.places) for turn in table.view.turns]) == ("Ann- Ben-", [1, 2])
 
 

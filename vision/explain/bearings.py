@@ -32,9 +32,8 @@ NEXT_PLACE = 1.0
 OFF_ITS_SPOT = 1.6  # further than a card rolls
 SWINGING = 15.0  # a second
 
-# Margins over the next likeliest landing.
-SURE = 3.0
-PLAIN = 4.1  # it is told without waiting. A pile that has not changed falls short of this.
+# The margin over the next likeliest landing. A pile that has not changed falls short of it.
+SURE = 4.1
 
 _AROUND = np.mgrid[-0.35:0.35:5j, -0.35:0.35:5j].reshape(2, -1).T
 
@@ -64,7 +63,8 @@ class Bearings:
         self._piles = Piles(area)
         self._lying: dict[int, Points] = {}
         self._turned_at: dict[int, float] = {}
-        self._carried: dict[int, float] = {}  # when each was reported to be
+        self._left_at: dict[int, float] = {}  # when each was reported off its spot
+        self._carried: set[int] = set()
         self._lifts: list[_Lift] = []  # of cards that are on their way
         self._told_out: _Lift | None = None
 
@@ -78,7 +78,8 @@ class Bearings:
             found.append(event)
             if isinstance(event, TurnedUp):
                 self._turned_at[event.card] = evidence.t
-                self._carried.pop(event.card, None)
+                self._left_at.pop(event.card, None)
+                self._carried.discard(event.card)
                 if reached := self._reached(event.card, np.array(event.at), evidence.t):
                     found.append(reached)
             elif isinstance(event, Gone | Moved | PutDown):
@@ -95,17 +96,18 @@ class Bearings:
             return
         # This pair may not count as won yet, and the next may before this one's landing is known.
         piled = {card for card in won if self._turned_at.get(card, 0) < last.t}
-        piled |= {card for card, when in self._carried.items() if when > last.t - IN_ONE_HAND}
+        piled |= {card for card, when in self._left_at.items() if when > last.t - IN_ONE_HAND}
         in_play = [corners for card, corners in self._lying.items() if card not in piled]
         trail = self._trail(last.t, last.spot)
         hands = [arm.hand for then, arm in trail if then > last.t + LEAVING]
         landings = self._piles.landings(last.t + AT_REST, hands, in_play)
         best, second, *_ = *(max(0.0, each.log_odds) for each in landings), 0.0, 0.0
-        is_over = best - second > PLAIN or t > last.t + CARRYING
+        is_sure = best - second > SURE
+        is_over = is_sure or t > last.t + CARRYING
         if is_over:
             self._lifts = [lift for lift in self._lifts if lift.card not in handful]
         if is_over and best:
-            yield Carried(t, last.card, landings[0].at, by=self._carrier(last), sure=best - second > SURE)
+            yield Carried(t, last.card, landings[0].at, by=self._carrier(last), sure=is_sure)
         # Told at once, since the game may be over. A pile at the very edge may yet show a change.
         elif trail and not best and (is_over or trail[-1][0] < t - AT_REST) and self._told_out is not last:
             self._told_out = last
@@ -146,10 +148,12 @@ class Bearings:
         if event.card not in self._lying or event.card in self._carried:
             return
         spot = self._lying[event.card].mean(axis=0)
-        has_lain = isinstance(event, Moved) and event.t > self._turned_at.get(event.card, math.inf) + TURNING
-        if isinstance(event, Gone) or math.dist(event.at, spot) > (NEXT_PLACE if has_lain else OFF_ITS_SPOT):
-            self._carried[event.card] = event.t
+        far = math.inf if isinstance(event, Gone) else math.dist(event.at, spot)
+        if far > NEXT_PLACE:  # where its pile may be
+            self._left_at[event.card] = event.t
             self._piles.note_lifted(self._lying[event.card])
+        if far > OFF_ITS_SPOT:
+            self._carried.add(event.card)
             cells, earlier = self._area.cells(spot + _AROUND), list(self._moments)[-2::-1]
             lay_at = next((each.t for each in earlier if each.cards.take(cells).mean() > 0.4), None)
             if lay_at is not None:

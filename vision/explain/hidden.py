@@ -23,17 +23,20 @@ class HiddenBacks:
     def __init__(self) -> None:
         self._last: dict[int, _InView] = {}
         self._reported: tuple[int, ...] | None = None
+        self._looked_at = math.inf
 
     def review(self, latest: Mapping[Card, Spell], told: list[Observation], t: float) -> list[Hidden]:
         """A back that shows a little off where it lay has been handled, however briefly it was hidden."""
         # A card that only seemed to be turned keeps its record, for a hand was there.
-        for event in told:
-            if isinstance(event, PutDown):
-                self._last.pop(event.card, None)
+        put_down = [event.card for event in told if isinstance(event, PutDown)]
+        for number in put_down + [card.number for card in latest if card.won]:
+            self._last.pop(number, None)
         backs = {card: spell for card, spell in latest.items() if card.lies == "down" and not card.won}
         last = {c.number: self._last.get(c.number, _InView(t, spell.at)) for c, spell in backs.items()}
         now = {c.number: _InView(t, spell.seen.at) for c, spell in backs.items() if _is_in_view(c, spell, t)}
-        lost = {card for card in now if t - last[card].t > BLINK} - set(self._reported or ())
+        reported = () if t - self._looked_at > BLINK else self._reported or ()
+        lost = {card for card in now if t - last[card].t > BLINK and card not in reported}
+        self._looked_at = t
         stirred = lost | {card for card in now if math.dist(now[card].at, last[card].at) > STIRRED}
         self._last |= last | {
             card: now[card] if card in stirred else last[card]._replace(t=t) for card in now

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from calibration.plane import Plane
-from referee.observations import Carried, Gone, Point, Reached, Reading, TurnedUp
+from referee.observations import Carried, Gone, Moved, Point, Reached, Reading, TurnedUp
 from vision.area import CELL_PX, Area
 from vision.evidence import BACK, COVER, FACE, Evidence, Uppermost
 from vision.explain.bearings import Bearings
@@ -127,9 +127,17 @@ def test_a_pair_went_to_the_pile_that_changed_though_it_is_half_out_of_view_and_
     assert (math.dist(carried.to, (-7.6, 3)) < 0.5, carried.out_of_view) == (True, False)
 
 
-def test_a_hand_that_sweeps_past_one_pile_and_leaves_the_view_by_another_leaves_it_in_doubt():
-    (carried,) = with_two_piles().take(3, [(1, 2), (0, 3), (-4, 3), (-7.5, 3)], (-11, 6)).of(Carried)
-    assert (carried.out_of_view, carried.sure) == (False, False)
+def test_a_pile_that_a_hand_only_sweeps_past_is_not_sure():
+    (carried,) = with_two_piles().take(3, [(1, 2), (0, 3), (0, 5)], (0, 11)).of(Carried)
+    assert not carried.sure
+
+
+def test_a_face_that_is_slid_to_the_next_place_is_followed_to_its_pile_later():
+    scene = with_two_piles().turn(3, (-2, 11))
+    scene.lying[3] = outline((3.2, 1))
+    scene.look(Moved(scene.t, 3, Point(3.2, 1))).look(times=30)
+    (carried,) = scene.take(3, [(1, 2), (0, 3)], (-2, 11), prints={(0, 3): 3}).of(Carried)
+    assert math.dist(carried.to, (0, 3)) < 0.5
 
 
 def test_a_pile_that_has_changed_under_the_hand_is_sure():

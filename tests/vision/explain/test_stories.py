@@ -177,6 +177,11 @@ def test_no_back_is_vouched_for_across_a_gap_between_looks():
     assert (during.cards, during.since, after.cards) == (tuple(range(8)), 1.0, ())
 
 
+def test_in_a_time_lapse_every_back_is_reported_hidden_once():
+    hidden = [each.cards for each in Table(fps=1.5).wait(20).events if isinstance(each, Hidden)]
+    assert hidden == [(), tuple(range(8))]
+
+
 def test_a_back_is_not_vouched_for_while_a_sleeve_passed_for_its_face():
     table = Table().face("1,2.02", "p9", log_odds=1.7, then=2).lift("1,2.02", then=3)
     *_, hidden, shown = (each for each in table.events if isinstance(each, Hidden))
