@@ -119,5 +119,20 @@ def test_backs_with_no_border_on_a_patchwork_are_known_by_their_design():
     assert (found["found"] >= 11, found["phantoms"]) == (True, 0)
 
 
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(1473, id="backs with a printed frame and no border"),
+        pytest.param(1347, id="backs as bold as a picture"),
+        pytest.param(1469, id="a tile whose picture might be a back"),
+        pytest.param(1345, id="a sure tile whose corners look like a board's"),
+        pytest.param(1457, id="a face whose outline runs on to the cloth"),
+    ],
+)
+def test_every_card_on_a_cloth_is_found_whole(seed):
+    found = tally(photos.patterns(seed))
+    assert (found["found"], found["phantoms"]) == (found["cards"], 0)
+
+
 def test_sure_backs_vouch_for_one_that_the_cloths_blanks_resemble():
     assert tally(photos.patterns(825))["found"] == 15

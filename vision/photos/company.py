@@ -13,6 +13,8 @@ from vision.photos.finder import is_among, overlap
 from vision.photos.patterns import cells_among
 
 _LIKELY = 0.95
+_PLAIN = 0.8  # the framer gives even odds of a back to many a tile's picture
+_VOUCHERS = ((0.93, 1), (0.6, 2), (0, 4))  # the neighbours that a card of more than that confidence needs
 _NEAR = 1.9  # card lengths, between the middles of two neighbours at most
 
 
@@ -61,13 +63,16 @@ def sure_among(designs: dict[Framed, Image], cells: set[Framed]) -> set[Framed]:
     beside = np.linalg.norm(centres[:, None] - centres, axis=2) < _NEAR * lengths[:, 1]
     fellows = (distances(thumbnails, thumbnails) < SAME_DESIGN) & (unlike < 0.15)
     among_fellows = (fellows & beside).sum(axis=1) >= 3
+    fits_a_face = (unlike[:, [card.is_surely_a_face for card in designs]] < 0.08).any(axis=1)
     trusted = confidences * ~is_cell
 
     def are_backs(own: float, of_design: Image) -> bool:
         """Four of one design side by side are, though the net doubts each plain one alone."""
         are_plain = plain[of_design].mean() > 0.5
         least = 0.6 if are_plain and not (is_cell & (plain > 0.5) & ~of_design).any() else 0.93
-        are_dealt = among_fellows[of_design].sum() >= 3 and trusted[of_design].mean() > least
+        if fits_a_face[of_design].mean() > 0.5:  # few patterns have the very size of the deck
+            least = min(least, 0.8)
+        are_dealt = among_fellows[of_design].sum() >= 3 and np.median(trusted[of_design]) > least
         return bool(are_dealt and own > (0 if are_plain else least))
 
     def stands_out(own: float, of_size: Image) -> bool:
@@ -114,14 +119,14 @@ def _belongs(
     fellows = set(compress(designs, unlike < 1.5 * SAME_DESIGN))
     if len(fellows) > 4 and fellows.isdisjoint(cards):
         return False  # too many for a pair, and none of them sure: the table's pattern
-    can_only_be_a_back = (playing_cards or doubtful.back > 0.5) and doubtful.confidence < 0.98
+    can_only_be_a_back = (playing_cards or doubtful.back > _PLAIN) and doubtful.confidence < 0.98
     if can_only_be_a_back and not any(
         playing_cards or card.back > 0.5 for card in fellows.intersection(cards)
     ):
         return False
     centres = np.array([card.corners_px.mean(axis=0) for card in cards])
     neighbours = (np.linalg.norm(centres - corners.mean(axis=0), axis=1) < _NEAR * sides(corners)[1]).sum()
-    return bool(neighbours >= (1 if doubtful.confidence > _LIKELY else 2 if doubtful.confidence > 0.6 else 4))
+    return bool(neighbours >= next(needed for least, needed in _VOUCHERS if doubtful.confidence > least))
 
 
 def _clashes(card: Framed, other: Framed) -> bool:

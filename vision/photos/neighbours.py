@@ -15,9 +15,11 @@ from vision.nets.locator import CARD_PX, CORE_SHARE
 from vision.photos.finder import marks_at, outlines_in, overlap, scale_for, shrunk
 
 _SAME_PAINT = np.array([0.16, 0.05, 0.05])  # in log levels: brightness, and two kinds of colour
+_ANOTHER_PAINT = 0.35
 _FAINT = 0.15
 _OF_THE_DESIGN = 0.94  # the confidence in a back that only its design vouches for
 _SAME_SIZE = 0.03
+_SWOLLEN = 0.12  # a clear face is cut again only if its outline has run on to the table's pattern
 _INSET = 0.78  # of a tile's sides: its picture, within the margin
 _TOUCHING_THE_EDGE = 0.2  # of a card's width
 
@@ -67,7 +69,8 @@ def like_the_back(bgr: Image, back: Framed, cards: list[Framed], polish: int = 0
     """Patches of its paint and its size. On a bold pattern the locator may mark everything, or nothing."""
     scale = scale_for(back.corners_px[None]) / 2
     paint = log_levels(cv2.blur(flatten(bgr, back.corners_px, (8, 8), -0.15), (3, 3))).mean(axis=(0, 1))
-    gaps = cv2.transform(log_levels(cv2.blur(shrunk(bgr, scale), (3, 3))) - paint, OPPONENTS)
+    soft = cv2.GaussianBlur(shrunk(bgr, scale), (0, 0), 1.2)  # or a coarse design would ripple through
+    gaps = cv2.transform(log_levels(soft) - paint, OPPONENTS)
     alike = cv2.inRange(gaps, -_SAME_PAINT, _SAME_PAINT) / np.float32(255)
     reach = round(CARD_PX * (1 - CORE_SHARE) / 2)
     found: list[Framed] = []
@@ -96,6 +99,7 @@ def cut_alike(bgr: Image, cards: list[Framed], polish: int = 0) -> list[Framed]:
     """A frame printed on a tile may have been taken for its edge. Twins must be cut alike to be matched."""
     if len(cards) < 4:
         return cards
+    cards = [_to_its_edge(bgr, card) if card.back > 0.9 else card for card in cards]
     centres = np.array([card.corners_px.mean(axis=0) for card in cards])
     sizes = np.array([size_px(card.corners_px) for card in cards])
     nearest = np.argsort(np.linalg.norm(centres[:, None] - centres, axis=2))[:, 1:6]
@@ -104,7 +108,7 @@ def cut_alike(bgr: Image, cards: list[Framed], polish: int = 0) -> list[Framed]:
         def misfit(card: Framed) -> float:
             return abs(size_px(card.corners_px) / usual - 1)
 
-        if card.is_surely_a_face or misfit(card) < _SAME_SIZE:
+        if misfit(card) < (_SWOLLEN if card.is_surely_a_face else _SAME_SIZE):
             return card
         times = usual / size_px(card.corners_px)
         again = frame_card(bgr, grown(card.corners_px, times), polish)
@@ -114,6 +118,18 @@ def cut_alike(bgr: Image, cards: list[Framed], polish: int = 0) -> list[Framed]:
         return min(card, again, key=misfit) if again and is_as_likely else card
 
     return list(map(recut, cards, np.median(sizes[nearest], axis=1)))
+
+
+def _to_its_edge(bgr: Image, back: Framed) -> Framed:
+    """Beyond a printed frame the back's paint goes on, equally far on every side, and then stops."""
+    levels = cv2.transform(log_levels(flatten(bgr, back.corners_px, (80, 80), 0.3)), OPPONENTS)
+    # From well inside each side outwards, in fiftieths of the card. The outline is at 10.
+    rays = np.array([np.rot90(levels, turn)[24::-1, 22:-22].mean(axis=1) for turn in range(4)])
+    unlike = np.linalg.norm(rays - np.median(rays[:, :8], axis=(0, 1)), axis=2)[:, 11:]
+    margins = (1 + (unlike > _ANOTHER_PAINT).argmax(axis=1)) / 50
+    if margins.min() < 0.06 or np.ptp(margins) > 0.05 or margins.max() > 0.2:
+        return back
+    return replace(back, corners_px=grown(back.corners_px, 1 + 2 * margins.mean()))
 
 
 def _in_gap(bgr: Image, gap_px: Points, polish: int) -> Framed | None:

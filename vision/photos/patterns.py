@@ -19,6 +19,7 @@ from vision.photos.twins import Likenesses, Twins
 # Of `Twins.crookedness`. A careful hand deals to about 0.007.
 _IN_STEP, _PERFECT_STEP = 0.0045, 0.0025
 _APPEALS = 5
+_A_BOARD = 4  # squares. Fewer do not overrule a sure card
 _FAR_APART = 3.5  # card widths
 # In log levels.
 _BLANK = 0.018
@@ -108,7 +109,7 @@ def _squares(suspects: list[Framed], others: Sequence[Framed], bgr: Image) -> se
     squares = [card for card in in_question if card.confidence > 0.7 and _is_a_check(card, bgr)]
     for square in squares:  # the list grows
         squares += [card for card in adjoining(square) if card not in squares]
-    return set(squares)
+    return {card for card in squares if len(squares) >= _A_BOARD or card.confidence < 0.995}
 
 
 def _is_a_check(card: Framed, bgr: Image) -> bool:
