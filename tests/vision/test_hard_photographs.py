@@ -105,7 +105,7 @@ def test_a_drawing_that_differs_from_the_wood_only_in_hue_is_a_face():
     assert tally(photos.tiles(16))["right_side"] == 48
 
 
-@pytest.mark.parametrize("seed", [596, 756, 896])
+@pytest.mark.parametrize("seed", [596, 756, 896, 1656])
 def test_a_house_that_recurs_all_over_an_oilcloth_is_no_picture_card(seed):
     assert tally(photos.patterns(seed))["phantoms"] == 0
 
@@ -127,6 +127,7 @@ def test_backs_with_no_border_on_a_patchwork_are_known_by_their_design():
         pytest.param(1469, id="a tile whose picture might be a back"),
         pytest.param(1345, id="a sure tile whose corners look like a board's"),
         pytest.param(1457, id="a face whose outline runs on to the cloth"),
+        pytest.param(1537, id="a face that can be read in an outline half again its size"),
     ],
 )
 def test_every_card_on_a_cloth_is_found_whole(seed):

@@ -164,7 +164,7 @@ def _holds_cards(outer: Framed, inner: list[Framed], sure: set[Framed]) -> bool:
         return True
     if any(
         c.confidence > outer.confidence
-        and size_px(c.corners_px) > 0.7 * size_px(outer.corners_px)
+        and size_px(c.corners_px) > (0.6 if c.is_certainly_a_face else 0.7) * size_px(outer.corners_px)
         and c.playing_face > outer.playing_face - 0.1
         for c in inner
         if c in sure and (outer not in sure or (c.is_surely_a_face and outer.confidence < 0.995))

@@ -79,7 +79,7 @@ def _found(photos: Iterable[Image], deck: Deck) -> Iterator[list[FoundCard]]:
 def _playing_cards(bgr: Image, framed: list[Framed]) -> list[FoundCard]:
     cards = []
     # With no face to vouch for it, and no fellows, a back has to look very like a card.
-    least_for_a_back = 0 if sum(card.playing_face < 0.5 for card in framed) > 3 else 0.99
+    least_for_a_back = 0 if sum(card.back > 0.25 for card in framed) > 3 else 0.99
     for card in framed:
         face = read_face(bgr, card.corners_px, thorough=True)
         up = (face.readable + card.playing_face) / 2
