@@ -44,12 +44,14 @@ def _books(table: Table) -> Iterator[Doubt]:
         yield Doubt(cause, "I cannot see the table, so I may have missed a pair.")
     elif not table.cleared and (half := next(filter(_is_half_seen, table.tries_backwards()), None)):
         yield Doubt(half.id, "I saw only one card of a turn, so I may have missed a pair.")
-    elif not table.cleared and (piled := next(filter(_may_be_on_a_pile, lying), None)):
-        yield Doubt(piled.cause, "A card did not go back to its place, so I may have missed a pair.")
+    elif not table.cleared and (piled := [card for card in lying if _may_be_on_a_pile(card, table)]):
+        yield Doubt(piled[0].cause, "A card did not go back to its place, so I may have missed a pair.")
 
 
-def _may_be_on_a_pile(card: Card) -> bool:
-    """Its try was not seen to be a miss, and it has come to rest somewhere else."""
+def _may_be_on_a_pile(card: Card, table: Table) -> bool:
+    """It is one of the last, which get swept up, or it went elsewhere after a try that was no plain miss."""
+    if card.away and not card.fault and len(table.remaining()) <= 2 * table.size:
+        return True
     showing = card.showing
     is_astray = showing is not None and showing.judged and not showing.went_home
     return bool(is_astray and showing and showing.attempt and showing.attempt.seems is not False)

@@ -139,3 +139,9 @@ def test_an_unread_card_that_never_goes_back_to_its_place_may_be_half_of_a_pair(
     assert (
         "A card did not go back to its place, so I may have missed a pair." in table.pair(2, 3, 4).view.doubts
     )
+
+
+def test_the_last_cards_may_have_been_swept_up_if_one_is_off_its_place():
+    table = deal(EIGHT).pair(1, 2).wait()
+    assert table.turn("1,3").view.doubts == ()
+    assert "may have missed a pair" in table.lift("2,4").view.doubts[0]
