@@ -1,10 +1,12 @@
 """Why the scores may be wrong: books that do not balance, and pairs whose owner is a guess."""
 
 from collections.abc import Iterator, Sequence
+from math import exp
 from typing import NamedTuple
 
 from referee.notes.cards import Card, Try
 from referee.notes.table import Table
+from referee.score.players import Account
 from referee.score.standings import Standings
 from referee.score.weights import WEIGHTS
 
@@ -61,14 +63,19 @@ def _is_half_seen(attempt: Try) -> bool:
     return attempt.complete and len(attempt.showings) == 1 and not attempt.single and attempt.ruled is None
 
 
+def _odds(accounts: Sequence[Account], best: Account) -> float:
+    return sum(exp(best.cost - account.cost) for account in accounts)
+
+
 def _owners(standings: Standings) -> Iterator[Doubt]:
     best, *rivals = standings.accounts
     pairs = [played for played in standings.played.values() if played.attempt.matched]
     free = [index for index, pair in enumerate(pairs) if not (pair.attempt.owner or pair.attempt.player)]
     disputed = {index for index in free if pairs[index].attempt.unseen}
-    for rival in rivals:
-        ours, theirs = (sorted(account.pairs[index] for index in free) for account in (best, rival))
-        if rival.cost < best.cost + WEIGHTS.sure_by and ours != theirs:
+    ours = sorted(best.pairs[index] for index in free)
+    others = [rival for rival in rivals if sorted(rival.pairs[index] for index in free) != ours]
+    if _odds(others, best) > WEIGHTS.doubted_from * _odds(standings.accounts, best):
+        for rival in others[:1] + [each for each in others if each.cost < best.cost + WEIGHTS.sure_by]:
             disputed.update(index for index in free if best.pairs[index] != rival.pairs[index])
     if len(disputed) > 2:
         latest = pairs[max(disputed)].attempt

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 class Weights:
     # Costs: minus the logarithm of a likelihood, so what costs 1 more is about a third as likely.
     forgotten_turn: float = 1.8
-    do_over: float = 2.5
+    do_over: float = 2.2
     passed_over: float = 2.6  # one player is
     out_of_turn: float = 4.5
     untidy: float = 0.5  # how fast each slip makes the next more likely
@@ -16,7 +16,7 @@ class Weights:
     mirrored: float = 2.0
     jumbled: float = 5.0
     evenly: float = 1.7  # how evenly the players sit round the table, where 1 is at random
-    sure_by: float = 2.3  # what an account with other scores must cost, more than the likeliest
+    sure_by: float = 2.3  # what an account must cost, more than the likeliest, to be no serious rival
     told_by: float = 0.7  # and one that keeps to the order, before the table hears of a slip
 
     # Spreads, in radians but for the last two.
@@ -34,6 +34,7 @@ class Weights:
     new_pile: float = 0.35
 
     # Chances and odds.
+    doubted_from: float = 0.14  # the chance of all accounts with other scores together
     helped: float = 0.01
     helped_at_once: float = 0.1
     managing: float = 0.3  # what is left of that after each try with no help
@@ -48,7 +49,7 @@ class Weights:
     any_side: float = 0.003
     first_out_of_view: float = 0.3
     pile_missed: float = 0.015
-    any_way: float = 1.0  # out of the view, against one towards the player
+    any_way: float = 0.25  # out of the view, against one towards the player
     stray_arm: float = 0.05
     stray_pile: float = 0.04
     stray_sure_pile: float = 0.002
