@@ -78,13 +78,18 @@ def _clues(table: Table, attempt: Try, after_gap: bool) -> Clues:
         pair=bool(matched),
         turn_ends=ends and (settings.clock is None or attempt.single),
         ruled=attempt.player,
-        # One arm may be a helper's, or a slip of the camera's, so nothing is made of half a try.
-        arms=_arms(table, list(filter(None, reaches)) if attempt.complete else []),
+        arms=_arms(table, list(filter(None, reaches)) if _arms_are_in(table, attempt) else []),
         piles=tuple(piles),
         way_out=from_middle(carried[0].to) if carried and not piles else None,
         after_gap=after_gap,
         third_card=attempt.third_card,
     )
+
+
+def _arms_are_in(table: Table, attempt: Try) -> bool:
+    """One arm may be a helper's, or only passing, so nothing is made of it while another may be reported."""
+    is_over = attempt.won or attempt is not table.last
+    return attempt.complete and (is_over or any(showing.reached for showing in attempt.showings[-1:]))
 
 
 def _arms(table: Table, reaches: list[Reached]) -> Arms:

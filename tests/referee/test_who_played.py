@@ -30,6 +30,13 @@ def test_play_carries_on_from_whoever_played_and_the_table_is_told_once(script, 
     assert table.heard("out_of_turn") == [f"It was {passed_over}'s turn."]
 
 
+def test_nobody_is_accused_by_a_passing_arm_before_the_second_cards_arm_is_known():
+    table = seated().plays(f"{LAP} Ann+ Ann- Ben- Cat- Ann-")
+    table.turn("1,8", then=0).reach("1,8", "Ann").wait(1.5)
+    table.turn("2,7", then=0).reach("2,7", "Ben").back()
+    assert (table.heard("out_of_turn"), table.player) == ([], "Cat")
+
+
 def test_a_slip_before_everyone_has_played_is_followed_too():
     assert seated().plays("Ann+ Ben- Cat+ Cat- Ann- Ben+").scores == {"Ann": 1, "Ben": 1, "Cat": 1}
 
