@@ -1,5 +1,7 @@
 """The entry point: whatever goes wrong with the input ends in one line on stderr and exit status 2."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -17,6 +19,9 @@ def main(arguments: list[str] | None = None) -> NoReturn:
             stream.reconfigure(errors="replace")  # a name may hold an emoji that the console lacks
     # Our matrices are tiny, and idle BLAS threads spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Or a short command is spent searching the libraries for garbage, as they load and again at the end.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     try:
         sys.exit(_run(arguments))
     except KeyboardInterrupt:

@@ -15,6 +15,7 @@ from vision.nets import crops
 Net = Literal["framer", "reframer"]
 
 SETTLED = 0.03  # of a side: another look would move the corners no more than its own error
+_WITHIN_POLISH = 0.12  # after a move of less, a clear face's corners are near enough for polishing to finish
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +49,7 @@ def frame_card(bgr: Image, corners_px: Points, polish: int = 0, net: Net = "fram
         corners_px = framed.corners_px
         if framed.confidence < 0.05 or not cv2.isContourConvex(corners_px.astype(np.float32)):
             return None
-        if shift < SETTLED:
+        if shift < (_WITHIN_POLISH if polish and framed.is_surely_a_face else SETTLED):
             break
     if polish and framed.confidence > 0.4:
         crop = _crop(bgr, corners_px)

@@ -34,13 +34,38 @@ def scale_for(cards_px: Points) -> float:
 
 
 def shrunk(bgr: Image, scale: float) -> Image:
-    while scale < 0.55 and min(bgr.shape[:2]) > 64:  # halving is far quicker than any other averaging
-        bgr, scale = halved(bgr), scale * 2
-    return cv2.resize(bgr, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    return _shrunk_from([bgr], scale)
+
+
+def _shrunk_from(halvings: list[Image], scale: float) -> Image:
+    """Halving is far quicker than any other averaging. The list grows by the halvings that are needed."""
+    level = 0
+    while scale < 0.55 and min(halvings[level].shape[:2]) > 64:
+        level, scale = level + 1, scale * 2
+        if level == len(halvings):
+            halvings.append(halved(halvings[-1]))
+    return cv2.resize(halvings[level], None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
 
 
 def marks_at(bgr: Image, scale: float) -> Marks:
     return mark(shrunk(bgr, scale))
+
+
+class Markings:
+    """The locator's runs over one picture. They are dear, so one serves for every scale near its own."""
+
+    def __init__(self, bgr: Image) -> None:
+        self._halvings = [bgr]
+        self._cores: dict[float, Image] = {}
+
+    def outlines(
+        self, scale: float, bars: tuple[float, ...] = _BARS, give: float = 1
+    ) -> list[tuple[float, Points]]:
+        """`give` is how many times finer than `scale` an earlier run may be."""
+        scale = min((done for done in self._cores if scale <= done <= scale * give), default=scale)
+        if scale not in self._cores:
+            self._cores[scale] = mark(_shrunk_from(self._halvings, scale)).cores
+        return outlines_in(self._cores[scale], scale, bars)
 
 
 def outlines_in(cores: Image, scale: float, bars: tuple[float, ...] = _BARS) -> list[tuple[float, Points]]:
@@ -61,19 +86,28 @@ def find_cards(
     """Those already `known` come first, and are not looked at again."""
     found = list(known)
     for scale in scales:
-        settled, duds = [card.corners_px for card in found if card.confidence > _SETTLED], 0
-        for marked, corners in outlines_in(marks_at(bgr, scale).cores, scale):
-            if duds > _DUDS and marked < 0.9:
-                break
-            if is_among(corners, settled, 0.75) or _is_on_a_face(corners, found):
-                continue
-            framed = frame_card(bgr, corners, polish)
-            found += [framed] if framed else []
-            if framed and framed.confidence > _SETTLED:
-                settled.append(framed.corners_px)
-            elif not framed or framed.confidence < 0.7:
-                duds += 1
-                settled += [corners] * (duds > _DUDS)
+        found = frame_marks(bgr, outlines_in(marks_at(bgr, scale).cores, scale), polish, found)
+    return found
+
+
+def frame_marks(
+    bgr: Image, outlines: list[tuple[float, Points]], polish: int, known: list[Framed]
+) -> list[Framed]:
+    """Those `known`, and the cards at the outlines of one scale."""
+    found = list(known)
+    settled, duds = [card.corners_px for card in found if card.confidence > _SETTLED], 0
+    for marked, corners in outlines:
+        if duds > _DUDS and marked < 0.9:
+            break
+        if is_among(corners, settled, 0.75) or _is_on_a_face(corners, found):
+            continue
+        framed = frame_card(bgr, corners, polish)
+        found += [framed] if framed else []
+        if framed and framed.confidence > _SETTLED:
+            settled.append(framed.corners_px)
+        elif not framed or framed.confidence < 0.7:
+            duds += 1
+            settled += [corners] * (duds > _DUDS)
     return found
 
 

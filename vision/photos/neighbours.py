@@ -12,11 +12,12 @@ from vision.likeness import OPPONENTS, SAME_DESIGN, distances, log_levels, thumb
 from vision.nets.crops import UNIT_SQUARE, flatten, grown, size_px, square_to
 from vision.nets.framer import Framed, frame_card
 from vision.nets.locator import CARD_PX, CORE_SHARE
-from vision.photos.finder import marks_at, outlines_in, overlap, scale_for, shrunk
+from vision.photos.finder import Markings, outlines_in, overlap, scale_for, shrunk
 
 _SAME_PAINT = np.array([0.16, 0.05, 0.05])  # in log levels: brightness, and two kinds of colour
 _ANOTHER_PAINT = 0.35
 _FAINT = 0.15
+_GIVE_FOR_FACES = 1.35  # a faint back is marked only at the scale that suits it best
 _OF_THE_DESIGN = 0.94  # the confidence in a back that only its design vouches for
 _SAME_SIZE = 0.03
 _SWOLLEN = 0.12  # a clear face is cut again only if its outline has run on to the table's pattern
@@ -24,7 +25,7 @@ _INSET = 0.78  # of a tile's sides: its picture, within the margin
 _TOUCHING_THE_EDGE = 0.2  # of a card's width
 
 
-def in_gaps(bgr: Image, cards: list[Framed], polish: int = 0) -> list[Framed]:
+def in_gaps(bgr: Image, cards: list[Framed], polish: int = 0, tiles: bool = True) -> list[Framed]:
     """Cards too faint for the locator, sought where the rows and columns of the others lead."""
     if len(cards) < 3:
         return []
@@ -42,19 +43,20 @@ def in_gaps(bgr: Image, cards: list[Framed], polish: int = 0) -> list[Framed]:
             inside = np.maximum(-guess, guess - bgr.shape[1::-1]).max() < _TOUCHING_THE_EDGE * width
             if inside and np.linalg.norm(tried - guess.mean(axis=0), axis=1).min() > width / 2:
                 tried = np.vstack([tried, guess.mean(axis=0)])
-                framed = _in_gap(bgr, guess, polish)
+                framed = _in_gap(bgr, guess, polish, tiles)
                 if framed and all(overlap(framed.corners_px, c.corners_px) < 0.3 for c in cards + found):
                     found.append(framed)
     return found
 
 
-def faintly_marked(bgr: Image, cards: list[Framed], polish: int = 0) -> list[Framed]:
+def faintly_marked(bgr: Image, markings: Markings, cards: list[Framed], polish: int = 0) -> list[Framed]:
     """The size of so faint a mark says nothing, so each is given that of the nearest card."""
     if not cards:
         return []
     outlines = np.array([card.corners_px for card in cards])
-    scale, found = scale_for(outlines), []
-    for marked, corners in outlines_in(marks_at(bgr, scale).cores, scale, bars=(_FAINT,)):
+    found = []
+    give = _GIVE_FOR_FACES if all(card.playing_face > 0.5 for card in cards) else 1
+    for marked, corners in markings.outlines(scale_for(outlines), (_FAINT,), give):
         steps = corners.mean(axis=0) - outlines.mean(axis=1)
         nearest = np.linalg.norm(steps, axis=1).argmin()
         is_beside = 0.8 < np.linalg.norm(steps[nearest]) / size_px(outlines[nearest]) < 2.4
@@ -132,10 +134,10 @@ def _to_its_edge(bgr: Image, back: Framed) -> Framed:
     return replace(back, corners_px=grown(back.corners_px, 1 + 2 * margins.mean()))
 
 
-def _in_gap(bgr: Image, gap_px: Points, polish: int) -> Framed | None:
+def _in_gap(bgr: Image, gap_px: Points, polish: int, tiles: bool) -> Framed | None:
     # A guess that is a little too small finds less than one that is too large.
     whole_card = frame_card(bgr, gap_px, polish) or frame_card(bgr, grown(gap_px, 1.12), polish)
-    framed = whole_card or frame_card(bgr, grown(gap_px, _INSET), polish)
+    framed = whole_card or (frame_card(bgr, grown(gap_px, _INSET), polish) if tiles else None)
     if framed is None or framed.confidence < 0.5:
         return None
     # How many times as wide and as tall the gap is.

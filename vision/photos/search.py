@@ -12,26 +12,30 @@ from vision.nets.framer import Framed, frame_card
 from vision.nets.locator import CARD_PX
 from vision.nets.reader import read_face
 from vision.photos.company import distinct, one_table
-from vision.photos.finder import find_cards, overlap, search_scales
+from vision.photos.finder import Markings, frame_marks, overlap, search_scales
 from vision.photos.neighbours import cut_alike, faintly_marked, in_gaps, like_the_back
 
 LEAST_IN_VIEW = 0.6
 _POLISH = 4
+_LAST_LOOK_PX = 1.25 * CARD_PX  # how large the locator need see the smallest face
 
 
 def cards_in(bgr: Image, playing_cards: bool) -> list[Framed]:
-    found = [card for card in distinct(_large_to_small(bgr)) if _shows(card, bgr)]
+    markings = Markings(bgr)
+    found = [card for card in distinct(_large_to_small(bgr, markings)) if _shows(card, bgr)]
     if playing_cards:
         found = [_as_read(card, bgr) for card in found]
     cards = one_table(found, bgr, playing_cards)
     backs = [card for card in cards or found if card.back > 0.5 and card.confidence > 0.95]
-    more = faintly_marked(bgr, cards or backs, _POLISH)
+    more = faintly_marked(bgr, markings, cards or backs, _POLISH)
     if backs:
         more += like_the_back(bgr, max(backs, key=lambda card: card.confidence), cards, _POLISH)
     if more := [each for each in more if _shows(each, bgr)]:
         found += more
         cards = one_table(found, bgr, playing_cards)
-    while more := [each for each in in_gaps(bgr, cards, _POLISH) if _shows(each, bgr)]:
+    while more := [
+        each for each in in_gaps(bgr, cards, _POLISH, tiles=not playing_cards) if _shows(each, bgr)
+    ]:
         found = [c for c in found if all(overlap(c.corners_px, new.corners_px) < 0.65 for new in more)] + more
         before, cards = len(cards), one_table(found, bgr, playing_cards)
         if len(cards) <= before:
@@ -61,26 +65,27 @@ def _fills(card: Framed, bgr: Image) -> bool:
     return bool(size_px(card.corners_px) ** 2 > 0.4 * bgr.shape[0] * bgr.shape[1])
 
 
-def _large_to_small(bgr: Image) -> list[Framed]:
+def _large_to_small(bgr: Image, markings: Markings) -> list[Framed]:
     """The finest scales cost the most, and are not needed once the deck's size is known."""
     whole = frame_card(bgr, _edges(bgr), _POLISH)
     found = [whole] if whole and whole.back < 0.5 else []
     for scale in reversed(search_scales(bgr)):
-        if _is_too_fine(scale, found):
+        sure = distinct([card for card in found if card.confidence > 0.99 and card.in_view > 0.9])
+        face_px = _smallest_in_company([card for card in sure if card.is_surely_a_face])
+        # Other things than faces may yet prove to be the table's pattern, with smaller cards on it.
+        if max(face_px / 2.1, _smallest_in_company(sure) / 3.3) * scale > CARD_PX:
             break
-        found = find_cards(bgr, [scale], _POLISH, known=found)
+        if face_px:
+            scale = min(scale, _LAST_LOOK_PX / face_px)
+        found = frame_marks(bgr, markings.outlines(scale), _POLISH, found)
     return found
 
 
-def _is_too_fine(scale: float, found: list[Framed]) -> bool:
-    sure = distinct([card for card in found if card.confidence > 0.99 and card.in_view > 0.9])
-    # Other things than faces may yet prove to be the table's pattern, with smaller cards on it.
-    for cards, reach in (([card for card in sure if card.is_surely_a_face], 2.1), (sure, 3.3)):
-        sizes = np.log([size_px(card.corners_px) for card in cards])
-        in_company = sizes[(np.abs(sizes[:, None] - sizes) < 0.3).sum(axis=1) >= 3]
-        if len(in_company) and np.exp(in_company.min()) * scale > reach * CARD_PX:
-            return True
-    return False
+def _smallest_in_company(cards: list[Framed]) -> float:
+    """The size of the smallest that has two more of its size, or 0."""
+    sizes = np.log([size_px(card.corners_px) for card in cards])
+    in_company = sizes[(np.abs(sizes[:, None] - sizes) < 0.3).sum(axis=1) >= 3]
+    return float(np.exp(in_company.min())) if len(in_company) else 0.0
 
 
 def _shows(card: Framed, bgr: Image) -> bool:
