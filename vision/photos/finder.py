@@ -52,7 +52,7 @@ def marks_at(bgr: Image, scale: float) -> Marks:
 
 
 class Markings:
-    """The locator's runs over one picture. They are dear, so one serves for every scale near its own."""
+    """The locator's runs over one picture. They are dear, so one may serve for a scale near its own."""
 
     def __init__(self, bgr: Image) -> None:
         self._halvings = [bgr]
@@ -80,18 +80,16 @@ def outlines_in(cores: Image, scale: float, bars: tuple[float, ...] = _BARS) -> 
     return [(marked, (corners + 0.5) / scale - 0.5) for marked, corners in outlines]
 
 
-def find_cards(
-    bgr: Image, scales: Iterable[float], polish: int = 0, known: Iterable[Framed] = ()
-) -> list[Framed]:
+def find_cards(bgr: Image, scales: Iterable[float], known: Iterable[Framed] = ()) -> list[Framed]:
     """Those already `known` come first, and are not looked at again."""
-    found = list(known)
+    found, markings = list(known), Markings(bgr)
     for scale in scales:
-        found = frame_marks(bgr, outlines_in(marks_at(bgr, scale).cores, scale), polish, found)
+        found = frame_marks(bgr, markings.outlines(scale), found)
     return found
 
 
 def frame_marks(
-    bgr: Image, outlines: list[tuple[float, Points]], polish: int, known: list[Framed]
+    bgr: Image, outlines: list[tuple[float, Points]], known: list[Framed], polish: int = 0
 ) -> list[Framed]:
     """Those `known`, and the cards at the outlines of one scale."""
     found = list(known)

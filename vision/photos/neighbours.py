@@ -17,7 +17,7 @@ from vision.photos.finder import Markings, outlines_in, overlap, scale_for, shru
 _SAME_PAINT = np.array([0.16, 0.05, 0.05])  # in log levels: brightness, and two kinds of colour
 _ANOTHER_PAINT = 0.35
 _FAINT = 0.15
-_GIVE_FOR_FACES = 1.35  # a faint back is marked only at the scale that suits it best
+_GIVE_FOR_FACES = 1.35  # backs get none: a faint one is marked only at the scale that suits it best
 _OF_THE_DESIGN = 0.94  # the confidence in a back that only its design vouches for
 _SAME_SIZE = 0.03
 _SWOLLEN = 0.12  # a clear face is cut again only if its outline has run on to the table's pattern

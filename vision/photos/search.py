@@ -77,7 +77,7 @@ def _large_to_small(bgr: Image, markings: Markings) -> list[Framed]:
             break
         if face_px:
             scale = min(scale, _LAST_LOOK_PX / face_px)
-        found = frame_marks(bgr, markings.outlines(scale), _POLISH, found)
+        found = frame_marks(bgr, markings.outlines(scale), found, _POLISH)
     return found
 
 
