@@ -18,7 +18,9 @@ def bends(camera: Camera) -> bool:
 def bend(camera: Camera, scene: Image, t: float) -> Image:
     x, y = _sway(camera, t)
     across, down = _sources(camera.size, camera.barrel)
-    return cv2.remap(scene, across - x, down - y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    bgra = cv2.cvtColor(scene, cv2.COLOR_BGR2BGRA)  # OpenCV remaps four channels twice as fast as three
+    bgra = cv2.remap(bgra, across - x, down - y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    return cv2.cvtColor(bgra, cv2.COLOR_BGRA2BGR)
 
 
 def bent(camera: Camera, pixels: Points, t: float) -> Points:
