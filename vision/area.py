@@ -86,4 +86,5 @@ class Area:
             bgr = halved(bgr)
             warp, card_px = np.array([[0.5, 0, -0.25], [0, 0.5, -0.25], [0, 0, 1]]) @ warp, card_px / 2
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        return cv2.warpPerspective(bgr, warp, self.size_px, flags=flags, borderMode=cv2.BORDER_CONSTANT)
+        bgra = cv2.cvtColor(bgr, cv2.COLOR_BGR2BGRA)  # four channels warp twice as fast as three
+        return cv2.cvtColor(cv2.warpPerspective(bgra, warp, self.size_px, flags=flags), cv2.COLOR_BGRA2BGR)

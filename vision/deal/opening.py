@@ -7,7 +7,7 @@ import numpy as np
 from calibration.plane import Points
 from referee.observations import Gone, Mistook, Moved, Observation, PutDown, TurnedUp
 from vision.deal.dealing import Deal, Study, belonging, tapped
-from vision.deal.survey import Lying, Surveyor, is_wanted
+from vision.deal.survey import A_LARGE_DEAL, Lying, Surveyor, is_wanted
 from vision.evidence import CLEAR
 from vision.explain.cards import Card
 from vision.explain.spells import Spell
@@ -21,6 +21,8 @@ from vision.scene import Hints
 
 # In seconds.
 REDEAL_EVERY = 0.6
+WHILE_DEALING = 2.5  # between new deals, each of which looks at every card afresh
+NEXT_CARD_WITHIN = 0.8
 DEALING_OVER_AFTER = 2.0
 OUT_OF_THE_DEAL_AFTER = 3.0  # the first card of a game may be held up for a while before it lands
 
@@ -63,6 +65,9 @@ class OpenDeal:
             return False
         latest = play.explainer.latest
         has_gone = any(spell.left_at < t - 1 for card, spell in latest.items() if not card.showing)
+        ages = [t - spell.first for spell in _strange_backs(play) if not spell.beneath]
+        if not self.turned and t - self._dealt_at < WHILE_DEALING and min(ages, default=t) < NEXT_CARD_WITHIN:
+            return len(latest) >= A_LARGE_DEAL
         has_come = any(0.2 < t - spell.first < 3 for spell in _strange_backs(play))
         return len(latest) >= 4 and not (
             has_gone or has_come or play.view.latest.chart.changed.mean() < QUIET

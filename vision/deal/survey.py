@@ -23,7 +23,7 @@ from vision.scene import Hints, Share
 
 EVERY = 0.38  # seconds between looks
 _BUSY_EVERY = 1.0  # while a large deal is being laid: the play sees each card arrive, and for far less
-_A_LARGE_DEAL = 10
+A_LARGE_DEAL = 10
 _STILL = 0.002  # the share of the picture that changed
 _SEARCH_EVERY = 1.5  # at every scale, until there are cards enough to know their size
 _SEARCH_PX = 900
@@ -60,7 +60,7 @@ class Surveyor:
         changed = self._changes(frame.bgr)
         if not changed.any() and self._fruitless >= (1 if len(self._lying) >= 4 else 5):
             return self._lying
-        is_busy = len(self._lying) >= _A_LARGE_DEAL and changed.mean() > _STILL
+        is_busy = len(self._lying) >= A_LARGE_DEAL and changed.mean() > _STILL
         changed = self._unsurveyed = self._unsurveyed | changed
         if is_busy and frame.t - self._surveyed_at < _BUSY_EVERY:
             return [card for card in self._lying if not _is_touched(card, changed, frame.bgr)]

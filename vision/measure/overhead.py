@@ -60,7 +60,7 @@ class Tabletop:
         area = Area.around(np.mean(cards, axis=1), plane, bgr)
         overhead = area.overhead(bgr, plane)
         marks = mark(overhead)
-        in_frame = area.overhead(np.full((*bgr.shape[:2], 1), 255, np.uint8), plane)[1::4, 1::4] == 255
+        in_frame = area.overhead(np.full_like(bgr, 255), plane)[1::4, 1::4, 0] == 255
         free, arms = in_frame & (marks.cores[::2, ::2] < 0.4), marks.arms[::2, ::2] > 0.4
         if arms[free].sum() < 0.15 * free.sum():  # more than that is a cloth that looks like a sleeve
             free &= ~arms
