@@ -10,6 +10,7 @@ from pelman.simulator.trial import settings_for, watched_times
 from referee.observations import Dealt, Reading, ViewBack, ViewLost
 from vision.area import CELL_PX, MARGIN, Area
 from vision.evidence import COVER, SIGHTED_BACK, SIGHTED_FACE, Evidence, Sighting, Uppermost
+from vision.frames.frame import Image
 from vision.nets.locator import CARD_PX
 from vision.scene import Outline, Scene
 
@@ -39,6 +40,7 @@ class _Eyes:
         width, height = (np.ceil(2 * reach * CARD_PX / CELL_PX).astype(int) * CELL_PX).tolist()
         self._area = Area(-reach, (width, height))
         self._sightings: dict[str, Sighting] = {}
+        self._cells: dict[str, Image] = {}
 
     def scene(self, deal: Dealt) -> Scene:
         plane, lying = self._film.opening_plane, self._film.cards_at(deal.t)
@@ -58,15 +60,17 @@ class _Eyes:
             self._film.cards_at(t), key=lambda card: (not card.resting, card.side == "up", card.since)
         )
         shown: dict[Sighting, TrueCard] = {}
-        for card in cards:
-            seen = Sighting(plane.to_table(card.corners_px), card.side, SURE, 1.0)
-            before = self._sightings.get(card.name)
+        outlines = plane.to_table([card.corners_px for card in cards]) if cards else []
+        for card, corners in zip(cards, outlines, strict=True):
+            seen, before = Sighting(corners, card.side, SURE, 1.0), self._sightings.get(card.name)
             if before and before.side == seen.side and math.dist(before.at, seen.at) < 0.01:
                 seen = before
-            self._sightings[card.name] = seen
+            else:
+                self._sightings[card.name] = seen
+                self._cells[card.name] = np.flatnonzero(self._area.mask([corners]))
             is_shown = card.clear or (card.side == "up" and seen is before and not card.won)
             mark = COVER if not is_shown else SIGHTED_FACE if card.side == "up" else SIGHTED_BACK
-            marks[self._area.mask([seen.corners])] = mark
+            marks.put(self._cells[card.name], mark)
             shown = {each: other for each, other in shown.items() if math.dist(each.at, seen.at) > 0.4}
             if is_shown and (np.abs(seen.at) < -self._area.origin).all():
                 shown[seen] = card

@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -100,21 +100,23 @@ class Film:
 
     def cards_at(self, t: float) -> list[TrueCard]:
         """Every card that has been dealt by then, won ones too."""
+        posed = [(card, pose) for card in self._stage.cards.values() if (pose := card.track.at(t))]
+        outlines = np.reshape([corners(pose, 1, self.game.deal.card_height) for _, pose in posed], (-1, 4, 3))
+        hides = self._hides(t)
         return [
             TrueCard(
                 card.name,
                 face_of(card.name),
-                self._to_pixels(corners(pose, 1, self.game.deal.card_height), t),
+                corners_px,
                 "up" if pose.face_up else "down",
                 card.track.resting_since(t) is not None,
-                self._clear(card, t),
+                _lies_still(card, t) and not hides(pose),
                 t >= card.won_at,
                 point(pose),
                 card.number_at(t),
                 card.track.resting_since(t) or 0.0,
             )
-            for card in self._stage.cards.values()
-            if (pose := card.track.at(t))
+            for (card, pose), corners_px in zip(posed, self._to_pixels(outlines, t), strict=True)
         ]
 
     @cached_property
@@ -189,16 +191,16 @@ class Film:
         x, y = self._to_pixels(np.array((place.x, place.y, 0)), self._opens)
         return round(x), round(y)
 
-    def _clear(self, card: Card, t: float) -> bool:
-        pose = card.track.at(t)
-        if pose is None or pose.z > 0.1 or card.track.resting_since(t) is None:
-            return False
-        under_prop = any(
-            (prop.track.at(t) or prop.track.last).distance(pose) < PROP_RADII.get(prop.kind, 0)
-            for prop in self._stage.props
+    def _hides(self, t: float) -> Callable[[Pose], bool]:
+        """Whether an arm, a prop or something on the lens is over a card."""
+        props = [(p.track.at(t) or p.track.last, PROP_RADII.get(p.kind, 0)) for p in self._stage.props]
+        limbs = [limb for hand in self._stage.arms for limb in hand.limbs(t)]
+        is_covered = self._mishaps.outage(t) == "covered"
+        return lambda card: (
+            is_covered
+            or any(prop.distance(card) < radius for prop, radius in props)
+            or any(limb.covers(card) for limb in limbs)
         )
-        under_arm = any(hand.covers(pose, t) for hand in self._stage.arms)
-        return not (under_prop or under_arm or self._mishaps.outage(t) == "covered")
 
     def _reveal(self, showing: Showing) -> TrueReveal:
         card, clear = showing.card, []
@@ -206,7 +208,12 @@ class Film:
         for t in self.times[bisect_left(self.times, showing.t) :]:
             if card.track.at(t) is not lying or not (lying and lying.face_up) or t >= card.won_at:
                 break
-            if self._clear(card, t):
+            if _lies_still(card, t) and not self._hides(t)(lying):
                 clear.append(t)
         first = clear[0] if clear else showing.t
         return TrueReveal(face_of(card.name), self._pixel(showing.place), round(first, 2), len(clear))
+
+
+def _lies_still(card: Card, t: float) -> bool:
+    pose = card.track.at(t)
+    return pose is not None and pose.z <= 0.1 and card.track.resting_since(t) is not None

@@ -1,6 +1,7 @@
 """The players' hands: where they rest and how they get to a card."""
 
 import math
+from typing import NamedTuple
 
 from pelman.simulator.deals import Deal
 from pelman.simulator.game import Game, Seat
@@ -14,6 +15,19 @@ FOREARM = 6.2  # from the fingertips to the elbow
 UPPER_ARM = 4.5
 # From the fingertips to the middle of the card that they hold.
 GRIP_OFFSET = 0.22
+
+
+class Limb(NamedTuple):
+    origin: Pose
+    direction: float
+    start: float  # card widths along that way
+    end: float
+
+    def covers(self, card: Pose) -> bool:
+        dx, dy = card.x - self.origin.x, card.y - self.origin.y
+        along = dx * math.cos(self.direction) + dy * math.sin(self.direction)
+        across = dy * math.cos(self.direction) - dx * math.sin(self.direction)
+        return math.hypot(along - min(max(along, self.start), self.end), across) < ARM_HALF_WIDTH + 0.7
 
 
 class Hand:
@@ -53,17 +67,10 @@ class Hand:
         spot = card.shifted(self.forearm(card), by)
         return Pose(spot.x, spot.y, z=HOVER, grip=0.3)
 
-    def covers(self, card: Pose, t: float) -> bool:
+    def limbs(self, t: float) -> tuple[Limb, Limb]:
         tips = self.track.at(t) or self.rest
-        under_forearm = _under(card, tips, self.forearm(tips), ARM_HALF_WIDTH, FOREARM)
-        return under_forearm or _under(card, self.elbow(tips), self.upper_arm(tips), 0, math.inf)
-
-
-def _under(card: Pose, origin: Pose, direction: float, start: float, end: float) -> bool:
-    dx, dy = card.x - origin.x, card.y - origin.y
-    along = dx * math.cos(direction) + dy * math.sin(direction)
-    across = dy * math.cos(direction) - dx * math.sin(direction)
-    return math.hypot(along - min(max(along, start), end), across) < ARM_HALF_WIDTH + 0.7
+        forearm = Limb(tips, self.forearm(tips), ARM_HALF_WIDTH, FOREARM)
+        return forearm, Limb(self.elbow(tips), self.upper_arm(tips), 0, math.inf)
 
 
 def seats_of(game: Game) -> list[Seat]:
