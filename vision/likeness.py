@@ -77,8 +77,7 @@ class Backs:
 
     def foreign_share(self, design: Image) -> float:
         """How much of a card's middle has hues that no back has. A small drawing changes little else."""
-        hues = design[2:-2, 2:-2, 1:].reshape(-1, 2)
-        red, blue = np.abs(hues.T[:, :, None] - self._hues.T[:, None])
+        red, blue = (np.abs(design[2:-2, 2:-2, n + 1].reshape(-1, 1) - self._hues[n]) for n in (0, 1))
         return float((np.maximum(red, blue).min(axis=1) > 0.12).mean())
 
     def are_plainer_than(self, design: Image) -> bool:
@@ -89,7 +88,7 @@ class Backs:
     @cached_property
     def _hues(self) -> Image:
         hues = self.thumbnails[:6, 1:-1:2, 1:-1:2, 1:].reshape(-1, 2)
-        return np.vstack([hues, hues[::4] * 0.6, hues[::4] * 0.2])  # glare washes them out
+        return np.vstack([hues, hues[::4] * 0.6, hues[::4] * 0.2]).T.copy()  # glare washes them out
 
     @cached_property
     def _colours(self) -> Image:

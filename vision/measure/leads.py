@@ -13,7 +13,9 @@ from vision.evidence import COVER, FACE, TABLE, Sighting, probes
 from vision.frames.frame import Image
 from vision.measure.look import Look
 from vision.nets.crops import UNIT_SQUARE, square_to
-from vision.nets.locator import rough_outlines
+from vision.nets.locator import CARD_PX, CORE_SHARE, rough_outlines
+
+_HALF_A_CORE = (CORE_SHARE * CARD_PX / MARK_PX) ** 2 / 2  # marks, of a square card
 
 
 def leads(look: Look, known: list[Sighting], expected: list[Points]) -> Iterator[Points]:
@@ -23,32 +25,29 @@ def leads(look: Look, known: list[Sighting], expected: list[Points]) -> Iterator
     backs, faces = look.chart.cores * unknown
     # A face on a back stands out only among faces, and a card that the spotter is torn over only in the sum.
     for marked, least in ((faces, 0.7), (backs + faces, 0.45)):
-        for corners in map(area.to_table, rough_outlines(marked, 0.5)):
+        for corners in map(area.to_table, rough_outlines(marked, 0.5, _HALF_A_CORE * least * height)):
             if sides(corners).prod() > least * height:
                 yield from (*_ends(corners, height), corners)
     outlines = np.array(expected).reshape(-1, 4, 2)
     centres = np.array([complex(*seen.at) for seen in known])
     is_missing = (np.abs((outlines.mean(axis=1) @ (1, 1j))[:, None] - centres) > 0.25).all(axis=1)
-    missing = list(outlines[is_missing])
-    marks = look.chart.uppermost.take(area.cells(probes(outlines[is_missing]).reshape(-1, 2), MARK_PX))
+    missing = outlines[is_missing]
+    marks = look.chart.uppermost.take(area.cells(probes(missing).reshape(-1, 2), MARK_PX))
     marks = marks.reshape(len(missing), 81)
     yield from compress(
         missing, ((marks == TABLE).mean(axis=1) < 0.8) & ((marks == COVER).mean(axis=1) < 0.55)
     )
-    if missing:
+    if len(missing):
         yield from _pale_faces(look, unknown, missing)
 
 
-def _pale_faces(look: Look, unknown: Image, missing: list[Points]) -> Iterator[Points]:
+def _pale_faces(look: Look, unknown: Image, missing: Points) -> Iterator[Points]:
     """Of a white face on a white table, the spotter may mark only the drawing."""
-    for blot in rough_outlines((look.chart.uppermost == FACE) * unknown, 0.5):
-        centre = look.table.area.to_table(blot.mean(axis=0))
-        nearest = min(missing, key=lambda corners: math.dist(corners.mean(axis=0), centre))
-        guess = nearest - nearest.mean(axis=0) + centre
-        if (
-            math.dist(nearest.mean(axis=0), centre) < 1.5
-            and look.shares(probes(guess))[[TABLE, FACE]].min() > 0.25
-        ):
+    for blot in rough_outlines((look.chart.uppermost == FACE) & unknown, 0.5):
+        shifts = look.table.area.to_table(blot.mean(axis=0)) - missing.mean(axis=1)
+        nearest = np.hypot(*shifts.T).argmin()
+        guess = missing[nearest] + shifts[nearest]
+        if math.hypot(*shifts[nearest]) < 1.5 and look.shares(probes(guess))[[TABLE, FACE]].min() > 0.25:
             yield guess
 
 

@@ -33,16 +33,16 @@ def mark(bgr: Image) -> Marks:
     return Marks(cores, arms)
 
 
-def rough_outlines(cores: Image, least: float = 0.6) -> list[Points]:
+def rough_outlines(cores: Image, least: float = 0.6, smallest: float = _SMALLEST_CORE) -> list[Points]:
     """Corners, clockwise, in the pixels of the picture that was marked."""
     contours, _ = cv2.findContours(
         (cores > least).astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
     )
     outlines = []
     for contour in contours:
-        moments = cv2.moments(contour)
-        if moments["m00"] < _SMALLEST_CORE:
+        if cv2.contourArea(contour) < smallest:
             continue
+        moments = cv2.moments(contour)
         centre = np.array([moments["m10"], moments["m01"]]) / moments["m00"]
         spread = (
             np.array([[moments["mu20"], moments["mu11"]], [moments["mu11"], moments["mu02"]]])

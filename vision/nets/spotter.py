@@ -11,23 +11,20 @@ from vision.frames.frame import Image
 
 @dataclass(frozen=True, eq=False)
 class Dealt:
-    """The playing area from above, in log levels, and where its backs lay."""
+    """The playing area from above, in log levels, and what the net is given to compare it with."""
 
     levels: Image
-    backs: Image
-    table_colour: Image  # near each pixel
-    back_colour: Image
+    planes: Image  # channels first: less twice the levels, the table's and the backs' colour; then the backs
 
     @classmethod
     def of(cls, levels: Image, backs: Image) -> "Dealt":
         mask = backs.astype(np.float32)
         table_colour = _nearby(levels, 1 - mask, 63, cv2.blur(levels, (63, 63)))
-        return cls(levels, mask, table_colour, _nearby(levels, mask, 127, table_colour))
+        colours = (levels, table_colour, _nearby(levels, mask, 127, table_colour))
+        return cls(levels, np.array([*(-2 * plane for each in colours for plane in cv2.split(each)), mask]))
 
     def part(self, window: tuple[slice, slice]) -> "Dealt":
-        return Dealt(
-            self.levels[window], self.backs[window], self.table_colour[window], self.back_colour[window]
-        )
+        return Dealt(self.levels[window], self.planes[:, *window])
 
 
 def _nearby(levels: Image, mask: Image, reach: int, otherwise: Image) -> Image:
@@ -46,11 +43,10 @@ class Spotted:
 
 
 def spotter_input(levels: Image, dealt: Dealt) -> Image:
-    gaps = [
-        cv2.addWeighted(levels, 2, then, -2, 0)
-        for then in (dealt.levels, dealt.table_colour, dealt.back_colour)
-    ]
-    return cv2.merge([*gaps, dealt.backs])
+    planes = dealt.planes.copy()
+    gaps = planes[:-1].reshape(3, 3, *levels.shape[:2])
+    gaps += 2 * np.ascontiguousarray(levels.transpose(2, 0, 1))
+    return planes.transpose(1, 2, 0)
 
 
 def spot(levels: Image, dealt: Dealt) -> Spotted:
