@@ -6,10 +6,11 @@ import numpy as np
 
 from benchmarks.recordings import Moment, Recording
 from pelman.simulator.film import Film, TrueCard
+from pelman.simulator.hands import Limb
 from pelman.simulator.trial import settings_for, watched_times
 from referee.observations import Dealt, Reading, ViewBack, ViewLost
 from vision.area import CELL_PX, MARGIN, Area
-from vision.evidence import COVER, SIGHTED_BACK, SIGHTED_FACE, Evidence, Sighting, Uppermost
+from vision.evidence import COVER, SIGHTED_BACK, SIGHTED_FACE, Arm, Evidence, Sighting, Uppermost
 from vision.frames.frame import Image
 from vision.nets.locator import CARD_PX
 from vision.scene import Outline, Scene
@@ -41,6 +42,7 @@ class _Eyes:
         self._area = Area(-reach, (width, height))
         self._sightings: dict[str, Sighting] = {}
         self._cells: dict[str, Image] = {}
+        self._rests: dict[str, float] = {}  # when each card came to rest where it last lay clear
 
     def scene(self, deal: Dealt) -> Scene:
         plane, lying = self._film.opening_plane, self._film.cards_at(deal.t)
@@ -60,6 +62,7 @@ class _Eyes:
             self._film.cards_at(t), key=lambda card: (not card.resting, card.side == "up", card.since)
         )
         shown: dict[Sighting, TrueCard] = {}
+        stirred = np.zeros(marks.shape, bool)
         outlines = plane.to_table([card.corners_px for card in cards]) if cards else []
         for card, corners in zip(cards, outlines, strict=True):
             seen, before = Sighting(corners, card.side, SURE, 1.0), self._sightings.get(card.name)
@@ -71,8 +74,22 @@ class _Eyes:
             is_shown = card.clear or (card.side == "up" and seen is before and not card.won)
             mark = COVER if not is_shown else SIGHTED_FACE if card.side == "up" else SIGHTED_BACK
             marks.put(self._cells[card.name], mark)
+            if card.clear and self._rests.get(card.name, card.since) != card.since:
+                stirred.put(self._cells[card.name], True)
+            self._rests |= {card.name: card.since} if card.clear else {}
             shown = {each: other for each, other in shown.items() if math.dist(each.at, seen.at) > 0.4}
             if is_shown and (np.abs(seen.at) < -self._area.origin).all():
                 shown[seen] = card
         readings = {seen: Reading(((card.face, 1.0),)) for seen, card in shown.items() if card.side == "up"}
-        return Evidence(t, Uppermost(marks, self._area), tuple(shown), readings)
+        arms = tuple(filter(None, (self._arm(*each) for each in self._film.arms_at(t))))
+        return Evidence(t, Uppermost(marks, self._area), tuple(shown), readings, arms, stirred)
+
+    def _arm(self, player: int, forearm: Limb) -> Arm | None:
+        """As far as the edge of the watched area. Each player has a colour of their own."""
+        hand, way = (
+            np.array(forearm.origin[:2]),
+            np.array([f(forearm.direction) for f in (math.cos, math.sin)]),
+        )
+        along = hand + np.outer(np.arange(0, 30, 0.25), way)
+        inside = along[(np.abs(along) < -self._area.origin).all(axis=1)]
+        return Arm(hand, inside[-1], True, (np.array([player, 0.0, 0.0]),) * 2) if len(inside) else None

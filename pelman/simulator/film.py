@@ -16,6 +16,7 @@ from pelman.simulator import optics
 from pelman.simulator.deals import face_of
 from pelman.simulator.director import Director
 from pelman.simulator.game import Game
+from pelman.simulator.hands import Limb
 from pelman.simulator.ideal import as_seen
 from pelman.simulator.mishaps import Mishaps
 from pelman.simulator.motion import Pose, corners
@@ -118,6 +119,10 @@ class Film:
             )
             for (card, pose), corners_px in zip(posed, self._to_pixels(outlines, t), strict=True)
         ]
+
+    def arms_at(self, t: float) -> list[tuple[int, Limb]]:
+        """Each forearm on the table's plane, with its player."""
+        return [(hand.player, hand.limbs(t)[0]) for hand in self._stage.arms]
 
     @cached_property
     def observations(self) -> list[Observation]:

@@ -152,7 +152,7 @@ class Teller:
             card.known_face = card.reading if card.showing else card.known_face
             card.lies, card.corners, card.showing = "down", spell.sighting.corners, []
             yield PutDown(self._t, card.number, spell.at, sure)
-        elif spell.seconds > AT_REST and not _is_at_home(card, spell):
+        elif spell.seconds > AT_REST and math.dist(spell.at, middle(card.corners)) >= AT_HOME:
             card.corners = spell.sighting.corners
             yield Moved(self._t, card.number, spell.at, sure)
 
