@@ -139,7 +139,8 @@ def _same_showing(table: Table, showing: Showing, t: float) -> bool:
         partner_waits = any(other.lies != "down" for other in attempt.showings)
         return bool(attempt.seems) and promptly and partner_waits and not card.away
     if showing.lies == "gone":
-        return t - card.changed < SHOWN_ROUND_S
+        is_over = table.open is not None and any(other.lies == "down" for other in attempt.showings)
+        return t - card.changed < SHOWN_ROUND_S and not is_over
     return not showing.seen or bool(attempt.seems) or t - showing.t < FLICKER_S
 
 

@@ -9,6 +9,7 @@ ORDER_CERTAIN_S = 0.5  # two reports closer than this may have come in either or
 STILL_DEALING_S = 2.0
 GLIMPSE_S = 0.9
 HARDLY_READ = 0.6
+SECOND_CARD_IN_HAND_S = 5.0
 AFTER_BUZZER_S = 1.0
 # A face left up after the buzzer holds back the next turn, but not for ever: its return may be missed.
 BUZZER_PATIENCE_S = 5.0
@@ -76,8 +77,14 @@ def review_open(table: Table) -> None:
             table.complete(attempt)
     elif first.ended is None or _regroup(table, attempt):
         return
-    elif first.lies == "down" and table.clock.passed(first.ended + GRACE_S):
+    elif first.lies == "down" and table.clock.passed(first.ended + _patience(table, attempt)):
         _went_down_alone(table, attempt, overtaken=False)
+
+
+def _patience(table: Table, attempt: Try) -> float:
+    """A card that has been lifted meanwhile may be the second, held where its face does not show."""
+    is_lifted = any(card.lies == "gone" and card.changed > attempt.t for card in table.remaining())
+    return SECOND_CARD_IN_HAND_S if is_lifted else GRACE_S
 
 
 def _too_soon_after_buzzer(table: Table, showing: Showing) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 from vision.evidence import CLEAR
 from vision.explain import weights
 from vision.explain.cards import Card, Whereabouts
-from vision.explain.spells import A_LOOK, LIFTED, SAME_SPOT, Spell, unlikeness
+from vision.explain.spells import A_LOOK, LIFTED, MORE_OF_THE_SAME, SAME_SPOT, Spell, unlikeness
 
 # In card widths.
 HAIR = 0.035
@@ -50,7 +50,9 @@ def of_no_card(spell: Spell, no_cards: list[Spell], others: Mapping[Card, Wherea
             cost = min(cost, weights.CUT_OUT_TWICE + _other_face(other, spell))
     for earlier in no_cards:
         was_plain = strangeness(earlier) > 2 * weights.PLAIN
-        stranger = 0.0 if was_plain else max(0.0, strangeness(spell) - strangeness(earlier))
+        is_unbroken = spell.side == "up" and earlier.first > spell.first - HELD_UP_FOR
+        again = MORE_OF_THE_SAME * strangeness(spell) * is_unbroken
+        stranger = 0.0 if was_plain else max(0.0, again, strangeness(spell) - strangeness(earlier))
         cost = min(cost, weights.STILL_THERE + stranger + _other_face(earlier, spell))
     if spell.side == "down":
         return cost

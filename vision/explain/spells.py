@@ -38,6 +38,7 @@ LIFTED = 1.2
 EMPTY = 4.4
 _SUREST = 6.0
 
+MORE_OF_THE_SAME = 0.4  # looks at one thing share their faults, so each after the first adds little
 HALF_HIDDEN = 0.62  # what is left in view of a card beneath another may pass for anything
 UNHEDGED = 0.91  # only a face that lies still and clear is read more surely
 _FACES_IN_A_DECK = 20
@@ -97,8 +98,7 @@ class Spell:
     def note(self, seen: Sighting, t: float, interval: float) -> None:
         if seen.in_view >= min(CLEAR, self.sighting.in_view) and seen.log_odds > self.sighting.log_odds - 3:
             self.sighting, self.cells = seen, self.cells if seen is self.sighting else None
-        # Looks at one thing share their faults, so more of them add little.
-        more = 0.4 * seen.log_odds * min(interval / A_LOOK, 3)
+        more = MORE_OF_THE_SAME * seen.log_odds * min(interval / A_LOOK, 3)
         self.plainness = max(
             seen.log_odds,
             min(

@@ -10,7 +10,7 @@ from calibration.fitting import sides
 from referee.observations import Gone, Joined, Mistook, Moved, Observation, PutDown, Read, Reading, TurnedUp
 from vision.evidence import CLEAR, Evidence, middle, probes
 from vision.explain.cards import Card
-from vision.explain.costs import AT_REST, TO_THE_PILE
+from vision.explain.costs import AT_REST, IN_A_PLACE, QUICKEST_LOOK, TO_THE_PILE
 from vision.explain.spells import EMPTY, LIFTED, UNHEDGED, Spell, sureness
 from vision.explain.stories import Stories, Story
 
@@ -57,6 +57,8 @@ class Teller:
     def __init__(self, stories: Stories, evidence: Evidence) -> None:
         self._stories, self._evidence, self._t = stories, evidence, evidence.t
         self.settled: set[Spell] = set()
+        untold = (spell for spell, card in stories.best.owners.items() if card and card.lies == "down")
+        self._turned_at = max((spell.first for spell in untold if spell.side == "up"), default=-math.inf)
 
     def tell(self, card: Card) -> Iterator[Observation]:
         spells = self._stories.best.spells_of(card)
@@ -68,8 +70,8 @@ class Teller:
         is_old_news = has_gone and card.lies == "gone"  # it was only glimpsed on its way
         for number, spell in enumerate(told, 1):
             is_overtaken = any(face.first > spell.first for face in card.showing)
-            if spell.side == "up" and not is_old_news:
-                yield from self._face(card, spell)
+            if spell.side == "up":
+                yield from () if is_old_news or _is_being_taken(card, spell) else self._face(card, spell)
             elif not (is_old_news or is_overtaken or _was_on_its_way(spell, told[number:])):
                 yield from self._back(card, spell)
             if final and number <= final[-1]:
@@ -103,10 +105,11 @@ class Teller:
             return age > PATIENCE_WITH_A_MOVE or self._is_a_pair_given_back()
         margin = self._stories.margin(lambda story: self._differs(story, card, spell))
         if _is_at_home(card, spell, AT_HOME if age > AT_REST else SQUARELY):
-            return margin > BACK_AT_HOME or age > PATIENCE
+            has_play_gone_on = self._turned_at > spell.first + QUICKEST_LOOK  # this try's end comes first
+            return margin > BACK_AT_HOME or age > PATIENCE or has_play_gone_on
         if not self._lies_clear(spell):
             return age > PATIENCE_UNDER_A_HAND
-        is_astray = self._stories.margin(lambda story: _is_blameless(story, spell))
+        is_astray = self._stories.margin(lambda story: _is_blameless(story, card, spell))
         in_doubt = PATIENCE_WITH_A_MOVE if card.lies == "down" else PATIENCE_IN_DOUBT
         patience = PATIENCE if is_astray > SURE else in_doubt
         return margin > BACK_ASTRAY or age > (PATIENCE / 2 if is_astray > 2 * SURE else patience)
@@ -147,7 +150,9 @@ class Teller:
 
     def _back(self, card: Card, spell: Spell) -> Iterator[Observation]:
         yield from self._reread(card)
-        sure = _is_at_home(card, spell) or self._stories.margin(lambda s: _is_blameless(s, spell)) > SURE
+        sure = (
+            _is_at_home(card, spell) or self._stories.margin(lambda s: _is_blameless(s, card, spell)) > SURE
+        )
         if card.lies != "down":
             card.known_face = card.reading if card.showing else card.known_face
             card.lies, card.corners, card.showing = "down", spell.sighting.corners, []
@@ -192,6 +197,13 @@ class Teller:
         return home.cover < 0.25 and home.back < 0.3 and home.face < 0.5 and not may_be_home
 
 
+def _is_being_taken(card: Card, face: Spell) -> bool:
+    """A face that has left is back only where it lay. Anywhere else it is in a hand, or on a pile."""
+    spots = (middle(card.corners), card.settled.home.at)
+    has_left = card.lies == "gone" and bool(card.showing)
+    return has_left and all(math.dist(face.at, spot) > IN_A_PLACE for spot in spots)
+
+
 def _was_on_its_way(back: Spell, later: list[Spell]) -> bool:
     return back.seconds < 3 * AT_REST and [spell.side for spell in later[:1]] == ["down"]
 
@@ -206,10 +218,13 @@ def _is_no_news(story: Story, face: Spell, card: Card) -> bool:
     return owner is None or (owner is not card and owner.lies == "up")
 
 
-def _is_blameless(story: Story, back: Spell) -> bool:
-    """Which of several strays is which does not matter: each is off its place."""
-    owner = story.owners[back]
-    return owner is None or _is_at_home(owner, back)
+def _is_blameless(story: Story, card: Card, back: Spell) -> bool:
+    """Which of several strays is which does not matter, nor which is a pile: the card is off its place."""
+    owner, last = story.owners[back], story.spells_of(card)[-1:]
+    is_astray = any(
+        each.side == "down" and each.seconds > AT_REST and not _is_at_home(card, each) for each in last
+    )
+    return not is_astray and (owner is None or _is_at_home(owner, back))
 
 
 def _is_news(reading: Reading, told: Reading) -> bool:

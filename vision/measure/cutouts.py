@@ -30,6 +30,7 @@ class Cutout:
     marks: Image  # of the spotter's maps
     patch: Image  # what the cells held
     spotted_face: float  # the share of the marks that said so
+    cut_at: float
     seen_at: float
     looks: int = 1  # in a row, in about this spot
     showing: Showing | None = None

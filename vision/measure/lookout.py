@@ -72,7 +72,8 @@ class Lookout:
 
     def look(self, frame: Frame, plane: Plane, overhead: Image) -> Look:
         look = self.glance(frame, plane, overhead)
-        kept, glimpses = _unchanged(list(dict.fromkeys([*self._last, *self.remembered])), look)
+        lain = filter(_has_lain, self.remembered)
+        kept, glimpses = _unchanged(list(dict.fromkeys([*self._last, *lain])), look)
         glimpses = [
             each for each in glimpses if each in self.remembered and _is_apart(each.sighting.at, kept)
         ]
@@ -150,6 +151,12 @@ class Lookout:
                 and all(math.dist(seen.at, middle(place)) > SAME_SPOT for place in self._places)
             ):
                 self._places = [*self._places[-300:], seen.corners]
+
+
+def _has_lain(cutout: Cutout) -> bool:
+    """A face that was caught once, in a hand, would be found again in any hand that passed its spot."""
+    seen = cutout.sighting
+    return seen.side == "down" or seen.in_view > CLEAR or cutout.seen_at > cutout.cut_at or cutout.looks > 1
 
 
 def _bars_another_try(cutout: Cutout) -> bool:

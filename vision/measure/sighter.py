@@ -77,7 +77,8 @@ class Sighter:
             marks,
             look.glance.reshape(-1, 3)[cells],
             float((look.chart.uppermost.take(marks) == FACE).mean()),
-            look.frame.t,
+            cut_at=look.frame.t,
+            seen_at=look.frame.t,
         )
 
     def examine(self, look: Look, rough: Points) -> Examined | None:
