@@ -36,7 +36,8 @@ def review_claims(table: Table, hurry: bool = False) -> bool:
     _part_with_the_next_card(table, loose)
     for attempt in [*table.unsettled, *filter(None, [table.open])]:
         wanted = table.size - len(attempt.showings)
-        are_taken = all(s.left for s in attempt.showings) or the_last
+        # If play goes on while a card is still off the table, a back in the first card's place is the pile.
+        are_taken = all(s.left or (hurry and s.lies == "down") for s in attempt.showings) or the_last
         if wanted and not attempt.single and attempt.showings and are_taken:
             shown = [showing.card for showing in attempt.showings]
             if group := _likeliest_group(shown, loose, wanted, attempt.t if attempt is table.open else inf):
@@ -156,7 +157,8 @@ def _kept_with_a_third_card(table: Table, third: Try) -> list[Card]:
     miss = table.last
     if miss is None or miss.matched or miss not in table.unsettled or not all(s.left for s in third.showings):
         return []
-    if not all(up_at(showing, third.t) for showing in miss.showings):
+    was_whole = all(up_at(showing, miss.showings[-1].t) for showing in miss.showings)
+    if not was_whole or not all(up_at(showing, third.t) for showing in miss.showings if showing.left):
         return []
     kept = [showing.card for showing in miss.showings if showing.left]
     cards = [*kept, *(showing.card for showing in third.showings)]
@@ -209,7 +211,8 @@ def _claim(table: Table, attempt: Try | None, group: list[Card], hurry: bool) ->
     for card in group:
         earlier = card.showing
         if earlier:
-            attempt.third_card |= earlier.attempt is not None and not earlier.judged
+            fellows = earlier.attempt.showings if earlier.attempt and not earlier.judged else []
+            attempt.third_card |= bool(fellows) and all(up_at(each, attempt.t) for each in fellows)
             earlier.judged, earlier.lies = True, "down"
         if card.missing:
             card.missing.open, card.missing = False, None

@@ -154,7 +154,9 @@ class State:
         if not self.paused:
             dealing.review_study(table)
             self._restart_clock_after_a_slip()
-            tries.review_buzzer(table)
+            if table.buzzer_at is not None and self.clock.passed(table.buzzer_at):
+                claims.review_claims(table, hurry=True)  # a pair that has been snatched was in time
+                tries.sound_buzzer(table)
         swaps.review_swaps(table)
         claim_pending = claims.review_claims(table)
         if not claim_pending:

@@ -50,9 +50,7 @@ def turned_again(table: Table, attempt: Try) -> None:
         flag.open, flag.put_right = False, True
 
 
-def review_buzzer(table: Table) -> None:
-    if table.buzzer_at is None or not table.clock.passed(table.buzzer_at):
-        return
+def sound_buzzer(table: Table) -> None:
     table.buzzer_at, table.buzzed_at = None, table.clock.now
     if (
         table.open
@@ -74,7 +72,10 @@ def review_open(table: Table) -> None:
     first = attempt.showings[0]
     if len(attempt.showings) > 1:
         if _stopped_short(table, attempt):
-            table.complete(attempt)
+            if _was_another_lifted(table):
+                _ask_about_lifted(table, attempt)
+            else:
+                table.complete(attempt)
     elif first.ended is None or _regroup(table, attempt):
         return
     elif first.lies == "down" and table.clock.passed(first.ended + _patience(table, attempt)):
@@ -148,7 +149,7 @@ def _went_down_alone(table: Table, attempt: Try, overtaken: bool) -> None:
         if all(showing.card is not card for showing in last.showings):
             table.raise_flag(Flag("exposed", first.id, [card], since=first.t))
             positions.judge_returns(table, [first], None)
-    elif table.lifted and not table.lifted.won and table.lifted.lies == "down":
+    elif _was_another_lifted(table):
         _ask_about_lifted(table, attempt)
     elif last or overtaken:  # before the first try is over, more dealing may yet show that this was not play
         flag = table.raise_flag(Flag("taken_back", first.id, [card], attempt, since=first.t))
@@ -162,6 +163,10 @@ def _was_only_glimpsed(showing: Showing) -> bool:
     return brief and all(chance < HARDLY_READ for _, chance in showing.reading.odds)
 
 
+def _was_another_lifted(table: Table) -> bool:
+    return table.lifted is not None and not table.lifted.won and table.lifted.lies == "down"
+
+
 def _ask_about_lifted(table: Table, attempt: Try) -> None:
     card = table.lifted
     assert card is not None
@@ -170,6 +175,7 @@ def _ask_about_lifted(table: Table, attempt: Try) -> None:
         showing = table.show(card, card.cause, None)
         showing.attempt, showing.lies, showing.ended = attempt, "down", card.changed
         attempt.showings.append(showing)
+    if len(attempt.showings) > 1:
         table.complete(attempt)
 
 

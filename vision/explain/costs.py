@@ -13,7 +13,7 @@ from vision.explain.spells import A_LOOK, LIFTED, MORE_OF_THE_SAME, SAME_SPOT, S
 # In card widths.
 HAIR = 0.035
 IN_ITS_SPOT = 0.35
-IN_A_PLACE = 0.75
+IN_A_PLACE = 0.9  # a pile any nearer would overlap it
 HONEST_TURN = 0.18  # how far a face usually lands from its place, and a back
 HONEST_RETURN = 0.2
 ROLLED = 1.5
@@ -65,9 +65,8 @@ def of_no_card(spell: Spell, no_cards: list[Spell], others: Mapping[Card, Wherea
     if carried >= cost:
         return cost
     resting = weights.RESTING_A_SECOND * max(0.0, spell.seconds - A_LOOK)
-    dealt = ((card, each) for card, each in others.items() if not card.surmised)
-    places = (each.home.at for card, each in dealt if not (card.won and card.lies == "gone"))
-    is_in_a_place = any(math.dist(place, spell.at) < IN_A_PLACE for place in places)
+    in_play = (card for card in others if not card.surmised and not (card.won and card.lies == "gone"))
+    is_in_a_place = any(math.dist(card.settled.home.at, spell.at) < IN_A_PLACE for card in in_play)
     return min(cost, carried + (resting if is_in_a_place else min(resting, weights.RESTING_ASIDE)))
 
 
@@ -114,7 +113,9 @@ def of_ending(
             c for c in in_hand if left[c] > pile.after - TO_THE_PILE and latest[c].spell.last < pile.first
         ]
         if len(taken) >= 2:
-            cost -= max(0.0, strangers[pile] - weights.PILE)
+            # Among many new backs, the pile is the one that came first.
+            late = weights.PILE_A_SECOND * max(0.0, pile.after - left[taken[1]]) * is_scattered
+            cost -= max(0.0, strangers[pile] - weights.PILE - late)
             in_hand = [card for card in in_hand if card not in taken[:2]]
     return cost
 

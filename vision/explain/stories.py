@@ -35,6 +35,7 @@ class Story:
 @dataclass(frozen=True)
 class Stories:
     ranked: list[Story]
+    is_scattered: bool  # many cards have just left their places
 
     @property
     def best(self) -> Story:
@@ -80,6 +81,9 @@ def tell_apart(
         yield _Sequel(story.promise + hopeful + rest, strange + rest, story, None, as_pile)
         for card, before in story.latest.items():
             if (cost := link(card, before, spell)) < weights.STRANGE_FACE + weights.LOST:
+                cost -= weights.ONE_OF_MANY * (
+                    is_scattered and spell.side == "down" and cost > weights.ASTRAY
+                )
                 cost += trespass and costs.of_trespass(spell, card, wronged)
                 cost += weights.TAKING_BACK * (told.get(spell, card) is not card)
                 relief = staying(card, before.spell) - staying(card, spell)
@@ -98,7 +102,7 @@ def tell_apart(
             replace(each, cost=each.cost + costs.of_ending(each.latest, each.strangers, t, is_scattered))
             for each in stories
         ]
-    return Stories(sorted(stories, key=lambda story: story.cost))
+    return Stories(sorted(stories, key=lambda story: story.cost), is_scattered)
 
 
 def _likeliest(sequels: list[_Sequel], spell: Spell, width: int) -> list[Story]:

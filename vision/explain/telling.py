@@ -107,12 +107,22 @@ class Teller:
         if _is_at_home(card, spell, AT_HOME if age > AT_REST else SQUARELY):
             has_play_gone_on = self._turned_at > spell.first + QUICKEST_LOOK  # this try's end comes first
             return margin > BACK_AT_HOME or age > PATIENCE or has_play_gone_on
+        if self._stories.is_scattered:  # the first back to show may be a pile, with the cards still to come
+            left = (each.settled.spell.left_at for each in self._stories.best.latest)
+            age = min(age, self._t - max((when for when in left if when < math.inf), default=0))
         if not self._lies_clear(spell):
-            return age > PATIENCE_UNDER_A_HAND
-        is_astray = self._stories.margin(lambda story: _is_blameless(story, card, spell))
+            is_held = spell.last < self._t or self._evidence.uppermost.is_touched(spell.sighting.corners)
+            return age > (PATIENCE_UNDER_A_HAND if is_held else PATIENCE_IN_DOUBT)
+        is_astray = self._is_astray(card, spell)
         in_doubt = PATIENCE_WITH_A_MOVE if card.lies == "down" else PATIENCE_IN_DOUBT
         patience = PATIENCE if is_astray > SURE else in_doubt
         return margin > BACK_ASTRAY or age > (PATIENCE / 2 if is_astray > 2 * SURE else patience)
+
+    def _is_astray(self, card: Card, back: Spell) -> float:
+        """The margin for it. When many are scattered, no wait will tell which is which."""
+        if self._stories.is_scattered:
+            return math.inf
+        return self._stories.margin(lambda story: _is_blameless(story, card, back))
 
     def _is_a_pair_given_back(self) -> bool:
         """One back in a hole may be a card whose own place is hidden."""
@@ -150,9 +160,7 @@ class Teller:
 
     def _back(self, card: Card, spell: Spell) -> Iterator[Observation]:
         yield from self._reread(card)
-        sure = (
-            _is_at_home(card, spell) or self._stories.margin(lambda s: _is_blameless(s, card, spell)) > SURE
-        )
+        sure = _is_at_home(card, spell) or self._is_astray(card, spell) > SURE
         if card.lies != "down":
             card.known_face = card.reading if card.showing else card.known_face
             card.lies, card.corners, card.showing = "down", spell.sighting.corners, []
@@ -162,6 +170,8 @@ class Teller:
             yield Moved(self._t, card.number, spell.at, sure)
 
     def _reread(self, card: Card) -> Iterator[Observation]:
+        if card.won and sureness(card.reading) > UNHEDGED:
+            return  # any other face there is of a card that was laid on it
         ours = [spell for spell in card.showing if self._stories.best.owners.get(spell, card) is card]
         if card.lies == "up" and ours and _is_news(reading := _best_reading(ours, card), card.reading):
             card.reading = reading

@@ -23,6 +23,7 @@ LEFT_OUT_OF_THE_DEAL = 3.0  # its back was seen, and taken for the rest of the p
 WHERE_IT_LAY_UP = 2.0
 ASTRAY = 5.0
 ASTRAY_A_WIDTH = 0.2
+ONE_OF_MANY = 3.0  # less, when the cards are being scattered
 FACE_NOT_SEEN_TO_LEAVE = 2.0
 BACK_NOT_SEEN_TO_LEAVE = 5.0
 NUDGE = 1.0
@@ -31,6 +32,7 @@ TOO_QUICK = 4.0
 WON_PUT_BACK = 1.5
 WON_ASTRAY = 7.0
 PILE = 1.5
+PILE_A_SECOND = 3.0
 TRESPASS = 4.0
 
 # It is no card of the deal. The cost grows with how plainly it shows, up to these.
