@@ -108,8 +108,7 @@ class Teller:
             has_play_gone_on = self._turned_at > spell.first + QUICKEST_LOOK  # this try's end comes first
             return margin > BACK_AT_HOME or age > PATIENCE or has_play_gone_on
         if self._stories.is_scattered:  # the first back to show may be a pile, with the cards still to come
-            left = (each.settled.spell.left_at for each in self._stories.best.latest)
-            age = min(age, self._t - max((when for when in left if when < math.inf), default=0))
+            age = min(age, self._t - self._stirred_at())
         if not self._lies_clear(spell):
             is_held = spell.last < self._t or self._evidence.uppermost.is_touched(spell.sighting.corners)
             return age > (PATIENCE_UNDER_A_HAND if is_held else PATIENCE_IN_DOUBT)
@@ -117,6 +116,15 @@ class Teller:
         in_doubt = PATIENCE_WITH_A_MOVE if card.lies == "down" else PATIENCE_IN_DOUBT
         patience = PATIENCE if is_astray > SURE else in_doubt
         return margin > BACK_ASTRAY or age > (PATIENCE / 2 if is_astray > 2 * SURE else patience)
+
+    def _stirred_at(self) -> float:
+        """When a card last left its place, or came to another."""
+        best = self._stories.best
+        left = [card.settled.spell.left_at for card in best.latest if card.settled.spell.left_at <= self._t]
+        return max(
+            left + [spell.first for spell, card in best.owners.items() if card and not spell.beneath],
+            default=0,
+        )
 
     def _is_astray(self, card: Card, back: Spell) -> float:
         """The margin for it. When many are scattered, no wait will tell which is which."""
