@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from benchmarks.recordings import Moment, Recording
+from calibration.plane import Points
 from pelman.simulator.film import Film, TrueCard
-from pelman.simulator.hands import Limb
 from pelman.simulator.trial import settings_for, watched_times
 from referee.observations import Dealt, Reading, ViewBack, ViewLost
 from vision.area import CELL_PX, MARGIN, Area
@@ -81,15 +81,12 @@ class _Eyes:
             if is_shown and (np.abs(seen.at) < -self._area.origin).all():
                 shown[seen] = card
         readings = {seen: Reading(((card.face, 1.0),)) for seen, card in shown.items() if card.side == "up"}
-        arms = tuple(filter(None, (self._arm(*each) for each in self._film.arms_at(t))))
+        forearms = (self._arm(player, *plane.to_table(ends)) for player, ends in self._film.forearms_at(t))
+        arms = tuple(filter(None, forearms))
         return Evidence(t, Uppermost(marks, self._area), tuple(shown), readings, arms, stirred)
 
-    def _arm(self, player: int, forearm: Limb) -> Arm | None:
+    def _arm(self, player: int, hand: Points, elbow: Points) -> Arm | None:
         """As far as the edge of the watched area. Each player has a colour of their own."""
-        hand, way = (
-            np.array(forearm.origin[:2]),
-            np.array([f(forearm.direction) for f in (math.cos, math.sin)]),
-        )
-        along = hand + np.outer(np.arange(0, 30, 0.25), way)
+        along = hand + np.outer(np.linspace(0, 4, 100), elbow - hand)
         inside = along[(np.abs(along) < -self._area.origin).all(axis=1)]
         return Arm(hand, inside[-1], True, (np.array([player, 0.0, 0.0]),) * 2) if len(inside) else None

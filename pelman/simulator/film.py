@@ -16,7 +16,6 @@ from pelman.simulator import optics
 from pelman.simulator.deals import face_of
 from pelman.simulator.director import Director
 from pelman.simulator.game import Game
-from pelman.simulator.hands import Limb
 from pelman.simulator.ideal import as_seen
 from pelman.simulator.mishaps import Mishaps
 from pelman.simulator.motion import Pose, corners
@@ -120,9 +119,11 @@ class Film:
             for (card, pose), corners_px in zip(posed, self._to_pixels(outlines, t), strict=True)
         ]
 
-    def arms_at(self, t: float) -> list[tuple[int, Limb]]:
-        """Each forearm on the table's plane, with its player."""
-        return [(hand.player, hand.limbs(t)[0]) for hand in self._stage.arms]
+    def forearms_at(self, t: float) -> list[tuple[int, Points]]:
+        """Each with its player: the fingertips and the elbow, in pixels."""
+        tips = [(hand, hand.track.at(t) or hand.rest) for hand in self._stage.arms]
+        ends = self._to_pixels(np.array([(pose[:3], hand.elbow(pose)[:3]) for hand, pose in tips]), t)
+        return [(hand.player, each) for hand, each in zip(self._stage.arms, ends, strict=True)]
 
     @cached_property
     def observations(self) -> list[Observation]:

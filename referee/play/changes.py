@@ -115,10 +115,10 @@ class Change:
             return False
         if self._crossed:
             return True
-        if self._may_be_rolled(before) or self._may_be_rolled(now):
-            return False
         if self._partners:
             return unlike(table, before, now, TELLING)
+        if self._may_be_rolled(before) or self._may_be_rolled(now):
+            return False
         in_view_throughout = table.hiding.known_from <= before.t and not any(
             each.chances for each in suspects
         )

@@ -72,7 +72,7 @@ def review_open(table: Table) -> None:
     first = attempt.showings[0]
     if len(attempt.showings) > 1:
         if _stopped_short(table, attempt):
-            if _was_another_lifted(table):
+            if _was_another_lifted(table) and table.faces.probably_match(attempt.showings):
                 _ask_about_lifted(table, attempt)
             else:
                 table.complete(attempt)

@@ -20,6 +20,7 @@ from vision.frames.frame import Image
 REMEMBERED = 6.0
 TURNING = 0.9  # before a face is reported
 CARRYING = 2.4  # at the most
+HELD = 1.5  # a face may be held up for all to see, before it is laid down
 AT_REST = 0.4
 LEAVING = 0.15
 IN_ONE_HAND = 1.0  # between two cards being lifted
@@ -145,7 +146,8 @@ class Bearings:
 
     def _note_lifting(self, event: Gone | Moved | PutDown) -> None:
         """A card is reported gone well after it was lifted, so the moments since are looked back over."""
-        if event.card not in self._lying or event.card in self._carried:
+        is_laid_down = isinstance(event, Moved) and event.t < self._turned_at.get(event.card, -HELD) + HELD
+        if event.card not in self._lying or event.card in self._carried or is_laid_down:
             return
         spot = self._lying[event.card].mean(axis=0)
         far = math.inf if isinstance(event, Gone) else math.dist(event.at, spot)

@@ -8,7 +8,9 @@ import numpy as np
 from vision.evidence import CLEAR
 from vision.explain import weights
 from vision.explain.cards import Card, Whereabouts
-from vision.explain.spells import A_LOOK, LIFTED, MORE_OF_THE_SAME, SAME_SPOT, Spell, unlikeness
+from vision.explain.spells import A_LOOK, LIFTED, MORE_OF_THE_SAME, SAME_SPOT, Spell, sureness, unlikeness
+
+LEGIBLE = 0.85  # a reading
 
 # In card widths.
 HAIR = 0.035
@@ -216,7 +218,8 @@ def strangeness(spell: Spell) -> float:
     """What it costs to call the spell no card, with nothing to account for it."""
     if spell.side == "up":
         is_unreadable = not spell.reading.odds and spell.seconds > A_LOOK  # as a mug on a back is
-        return min(spell.plainness / (1 + is_unreadable), weights.STRANGE_FACE)
+        was_read = weights.READ * (sureness(spell.reading) > LEGIBLE)
+        return min(spell.plainness / (1 + is_unreadable) + was_read, weights.STRANGE_FACE)
     passing = weights.PASSING_BACK + weights.PASSING_BACK_A_SECOND * spell.seconds
     return min(spell.plainness, passing, weights.STRANGE_BACK)
 

@@ -37,6 +37,7 @@ TRESPASS = 4.0
 
 # It is no card of the deal. The cost grows with how plainly it shows, up to these.
 STRANGE_FACE = 16.0
+READ = 3.0  # more, for a face that could be read: 1 in 200 of those is no card
 STRANGE_BACK = 9.0
 PASSING_BACK = 1.5
 PASSING_BACK_A_SECOND = 10.0
