@@ -51,11 +51,7 @@ def of_no_card(spell: Spell, no_cards: list[Spell], others: Mapping[Card, Wherea
         if other.last >= spell.last and math.dist(other.at, spell.at) < IN_ITS_SPOT:
             cost = min(cost, weights.CUT_OUT_TWICE + _other_face(other, spell))
     for earlier in no_cards:
-        was_plain = strangeness(earlier) > 2 * weights.PLAIN
-        is_unbroken = spell.side == "up" and earlier.first > spell.first - HELD_UP_FOR
-        again = MORE_OF_THE_SAME * strangeness(spell) * is_unbroken
-        stranger = 0.0 if was_plain else max(0.0, again, strangeness(spell) - strangeness(earlier))
-        cost = min(cost, weights.STILL_THERE + stranger + _other_face(earlier, spell))
+        cost = min(cost, weights.STILL_THERE + _stranger_than(earlier, spell) + _other_face(earlier, spell))
     if spell.side == "down":
         return cost
     faces = [
@@ -202,6 +198,15 @@ _ACTS = {
     ("up", "down"): _put_down,
     ("down", "down"): _moved,
 }
+
+
+def _stranger_than(earlier: Spell, spell: Spell) -> float:
+    """What is left to pay for the spell, when an earlier one in its spot is no card."""
+    paid, due = strangeness(earlier), strangeness(spell)
+    is_unbroken = spell.side == "up" and earlier.first > spell.first - HELD_UP_FOR
+    if is_unbroken and earlier.seconds <= AT_REST:  # it may have been let off, as a card on its way
+        paid = min(paid, weights.PLAIN_AT_A_LOOK)
+    return 0.0 if paid > 2 * weights.PLAIN else max(0.0, MORE_OF_THE_SAME * due * is_unbroken, due - paid)
 
 
 def _carried(card: Card, before: Whereabouts, face: Spell) -> float:

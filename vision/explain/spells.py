@@ -112,7 +112,7 @@ class Spell:
 
     def read(self, reading: Reading) -> None:
         """A hand that comes for the card, or another card on top, does not undo a clear reading."""
-        if not sureness(reading) < UNHEDGED < sureness(self.reading):
+        if reading.odds and not sureness(reading) < UNHEDGED < sureness(self.reading):
             self.reading = reading
 
     def note_absence(self, shares: Shares, t: float, interval: float) -> None:
