@@ -212,7 +212,8 @@ def _claim(table: Table, attempt: Try | None, group: list[Card], hurry: bool) ->
         earlier = card.showing
         if earlier:
             fellows = earlier.attempt.showings if earlier.attempt and not earlier.judged else []
-            attempt.third_card |= bool(fellows) and all(up_at(each, attempt.t) for each in fellows)
+            was_over = any(each.lies == "down" and not up_at(each, attempt.t) for each in fellows)
+            attempt.third_card |= bool(fellows) and not was_over
             earlier.judged, earlier.lies = True, "down"
         if card.missing:
             card.missing.open, card.missing = False, None
