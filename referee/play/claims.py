@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import combinations, islice
 from math import inf
 
-from referee.notes.cards import Card, Flag, Try
+from referee.notes.cards import Card, Flag, Identity, Try
 from referee.notes.faces import CLEAR, chance_alike, likeliest
 from referee.notes.table import GRACE_S, Table
 from referee.play import gaps, positions
@@ -191,6 +191,7 @@ def _swept(table: Table, gone: list[Card], newest: float) -> bool:
     )
     for card in gone:
         card.claimable, card.missing = False, flag
+        card.identity = Identity()  # if they come back, nobody will know which is which
     return False
 
 

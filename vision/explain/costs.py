@@ -143,6 +143,7 @@ def _turned_up(card: Card, before: Whereabouts, face: Spell) -> float:
     way += weights.ROLLED_LONG_AFTER * is_stale + weights.UNSEEN_LIFT * _doubt_of_leaving(before.spell)
     most = weights.FACE_AS_BEFORE
     as_before = min(max(unlikeness(face.reading, card.known_face) / 2, -most), most)
+    way += _haste(face.first - before.home.first) / 2 * (before.home.is_new and far < SAME_SPOT)
     return weights.TURN + way + as_before + weights.WON_TURNED * (card.won and not card.showing)
 
 
@@ -177,9 +178,13 @@ def _put_down(card: Card, before: Whereabouts, back: Spell) -> float:
     astray = weights.ASTRAY + weights.ASTRAY_A_WIDTH * from_face + weights.WON_ASTRAY * card.won
     astray += weights.FACE_NOT_SEEN_TO_LEAVE * _doubt_of_leaving(before.spell)
     unstirred = from_home < HAIR and _gap(back, before.home) < HAIR
-    hasty = back.first - before.home.last < QUICKEST_LOOK
-    never_up = weights.TO_A_HAIR * unstirred + weights.TOO_QUICK * hasty
+    never_up = weights.TO_A_HAIR * unstirred + _haste(back.first - before.home.last)
     return min(home, beneath, astray) + never_up + weights.WON_PUT_BACK * card.won
+
+
+def _haste(seconds: float) -> float:
+    """Of a card that is turned over, and over again."""
+    return weights.TOO_QUICK * (3 - 2 * max(0.0, seconds) / QUICKEST_LOOK) * (seconds < QUICKEST_LOOK)
 
 
 def _moved(card: Card, whereabouts: Whereabouts, back: Spell) -> float:
