@@ -13,7 +13,7 @@ from vision.explain.cards import Card
 from vision.explain.spells import Spell
 from vision.frames.frame import Frame, Image
 from vision.likeness import Backs
-from vision.measure.decks import DeckReader
+from vision.measure.decks import LEAST_SHARE, DeckReader
 from vision.measure.overhead import Tabletop
 from vision.photos.finder import overlap
 from vision.play import Play
@@ -30,6 +30,7 @@ BACKS_KEPT = 32
 TOUCHING = 1.05  # card widths between middles
 QUIET = 0.003  # the share of the playing area that changed between two looks
 PLAIN = 4.0  # log odds
+ANOTHER_DESIGN = 2.0  # in unlikeness
 
 
 class OpenDeal:
@@ -88,6 +89,7 @@ class OpenDeal:
 
     def _review_deal(self, frame: Frame, found: list[Lying]) -> list[Observation]:
         backs = [card for card in found if card.side == "down"]
+        backs = _less_odd_ones(self.play, backs) if self.play else backs
         if len(backs) < 2 or frame.t - self._dealt_at < REDEAL_EVERY:
             return []
         play = self.play
@@ -126,10 +128,10 @@ class OpenDeal:
     @staticmethod
     def _are_the_same(play: Play, backs: list[Lying]) -> bool:
         learnt, now = play.view.lookout.sighter.backs, Backs.of(_designs(backs))
-        if np.median([learnt.unlikeness(design) for design in now.thumbnails[::3]]) > 2:
+        if np.median([learnt.unlikeness(design) for design in now.thumbnails[::3]]) > ANOTHER_DESIGN:
             return False
         # The empty outlines of a mat may have been counted in, until cards were laid on them.
-        vanished = sum(now.unlikeness(design) > 2 for design in learnt.thumbnails)
+        vanished = sum(now.unlikeness(design) > ANOTHER_DESIGN for design in learnt.thumbnails)
         return vanished < 2 or len(backs) < 0.85 * len(play.explainer.cards)
 
     def _has_changed(self, play: Play, t: float, kept: int, arrivals: int) -> bool:
@@ -168,6 +170,13 @@ class OpenDeal:
 def _are_two_squares(cards: Points) -> bool:
     """Of a board. Cards are dealt with a gap between them, and there is no third to say otherwise."""
     return len(cards) == 2 and math.dist(*cards.mean(axis=1)) < TOUCHING
+
+
+def _less_odd_ones(play: Play, backs: list[Lying]) -> list[Lying]:
+    """A few of another design than the deal's are blocks of a parquet. Many are a second deck."""
+    learnt = play.view.lookout.sighter.backs
+    usual = [card for card in backs if learnt.unlikeness(card.design) < ANOTHER_DESIGN]
+    return usual if LEAST_SHARE * (len(backs) - len(usual)) < len(play.explainer.cards) else backs
 
 
 def _strange_backs(play: Play) -> list[Spell]:

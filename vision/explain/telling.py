@@ -108,7 +108,7 @@ class Teller:
             has_play_gone_on = self._turned_at > spell.first + QUICKEST_LOOK  # this try's end comes first
             return margin > BACK_AT_HOME or age > PATIENCE or has_play_gone_on
         if self._stories.is_scattered:  # the first back to show may be a pile, with the cards still to come
-            age, margin = min(age, max(age - 2 * AT_REST, self._t - self._stirred_at())), 0.0
+            age, margin = min(age, self._t - self._stirred_at()), 0.0
         if not self._lies_clear(spell):
             is_held = spell.last < self._t or self._evidence.uppermost.is_touched(spell.sighting.corners)
             return age > (PATIENCE_UNDER_A_HAND if is_held else PATIENCE_IN_DOUBT)
@@ -204,6 +204,8 @@ class Teller:
         if self._t - spell.left_at < GONE_AFTER or spell.bare < surely:
             return False
         uppermost = self._evidence.uppermost
+        if spell.side == "down" and self._stories.is_scattered:  # it is likely to land again
+            return self._t - self._stirred_at() > PATIENCE
         if spell.side == "down":  # skin can pass for a beige table, but not for long
             return self._t - spell.left_at > PATIENCE or not uppermost.is_touched(spell.sighting.corners)
         # It may lie in its place again, under a hand.
