@@ -89,7 +89,7 @@ class OpenDeal:
 
     def _review_deal(self, frame: Frame, found: list[Lying]) -> list[Observation]:
         backs = [card for card in found if card.side == "down"]
-        backs = _less_odd_ones(self.play, backs) if self.play else backs
+        backs = self._less_odd_ones(self.play, backs) if self.play else backs
         if len(backs) < 2 or frame.t - self._dealt_at < REDEAL_EVERY:
             return []
         play = self.play
@@ -124,6 +124,13 @@ class OpenDeal:
         )
         self._open(frame, deal, backs)
         return [deal.dealt(frame.t, self._hints)]
+
+    def _less_odd_ones(self, play: Play, backs: list[Lying]) -> list[Lying]:
+        """Another design is a parquet's or a sleeve's, unless many of it are dealt before play begins."""
+        learnt = play.view.lookout.sighter.backs
+        usual = [card for card in backs if learnt.unlikeness(card.design) < ANOTHER_DESIGN]
+        are_many = LEAST_SHARE * (len(backs) - len(usual)) >= len(play.explainer.cards)
+        return backs if are_many and (not self.turned or len(usual) < 2) else usual
 
     @staticmethod
     def _are_the_same(play: Play, backs: list[Lying]) -> bool:
@@ -170,13 +177,6 @@ class OpenDeal:
 def _are_two_squares(cards: Points) -> bool:
     """Of a board. Cards are dealt with a gap between them, and there is no third to say otherwise."""
     return len(cards) == 2 and math.dist(*cards.mean(axis=1)) < TOUCHING
-
-
-def _less_odd_ones(play: Play, backs: list[Lying]) -> list[Lying]:
-    """A few of another design than the deal's are blocks of a parquet. Many are a second deck."""
-    learnt = play.view.lookout.sighter.backs
-    usual = [card for card in backs if learnt.unlikeness(card.design) < ANOTHER_DESIGN]
-    return usual if LEAST_SHARE * (len(backs) - len(usual)) < len(play.explainer.cards) else backs
 
 
 def _strange_backs(play: Play) -> list[Spell]:

@@ -144,6 +144,7 @@ def _turned_up(card: Card, before: Whereabouts, face: Spell) -> float:
     most = weights.FACE_AS_BEFORE
     as_before = min(max(unlikeness(face.reading, card.known_face) / 2, -most), most)
     way += _haste(face.first - before.home.first) / 2 * (before.home.is_new and far < SAME_SPOT)
+    way += _exactness(face, before.home)
     return weights.TURN + way + as_before + weights.WON_TURNED * (card.won and not card.showing)
 
 
@@ -177,8 +178,7 @@ def _put_down(card: Card, before: Whereabouts, back: Spell) -> float:
     beneath = weights.WHERE_IT_LAY_UP + _off_by(math.dist(back.at, lay_up.at), HONEST_RETURN)
     astray = weights.ASTRAY + weights.ASTRAY_A_WIDTH * from_face + weights.WON_ASTRAY * card.won
     astray += weights.FACE_NOT_SEEN_TO_LEAVE * _doubt_of_leaving(before.spell)
-    unstirred = from_home < HAIR and _gap(back, before.home) < HAIR
-    never_up = weights.TO_A_HAIR * unstirred + _haste(back.first - before.home.last)
+    never_up = _exactness(back, before.home) + _haste(back.first - before.home.last)
     return min(home, beneath, astray) + never_up + weights.WON_PUT_BACK * card.won
 
 
@@ -252,6 +252,9 @@ def _in_two_spots(before: Spell, spell: Spell) -> float:
     return sighted + min(weights.LINGERING_A_LOOK * lingered, weights.LINGERING)
 
 
-def _gap(one: Spell, other: Spell) -> float:
-    gaps = np.linalg.norm(one.sighting.corners[:, None] - other.sighting.corners, axis=2)
-    return float(gaps.min(axis=1).mean())
+def _exactness(spell: Spell, home: Spell) -> float:
+    """Of a card that was handled, and yet lies just as its back did."""
+    if math.dist(spell.at, home.at) >= HAIR:
+        return 0.0
+    gaps = np.linalg.norm(spell.sighting.corners[:, None] - home.sighting.corners, axis=2)
+    return weights.TO_A_HAIR * float(gaps.min(axis=1).mean() < HAIR)
