@@ -115,10 +115,10 @@ class Change:
             return False
         if self._crossed:
             return True
+        if self.may_be_rolled(before) or self.may_be_rolled(now):
+            return False
         if self._partners:
             return unlike(table, before, now, TELLING)
-        if self._may_be_rolled(before) or self._may_be_rolled(now):
-            return False
         in_view_throughout = table.hiding.known_from <= before.t and not any(
             each.chances for each in suspects
         )
@@ -162,8 +162,10 @@ class Change:
         tries = {showing.attempt for showing in now.card.showings if before.t <= showing.t < now.t} - {None}
         return Suspect(card, at, had, has, since, moments, had is not None and had.attempt in tries, stayed)
 
-    def _may_be_rolled(self, showing: Showing) -> bool:
-        """A neighbour's back was not once in sight while that face showed."""
+    def may_be_rolled(self, showing: Showing) -> bool:
+        """A neighbour's back was not once in sight while that face showed, nor did it leave a bare place."""
+        if showing.lies == "gone":
+            return False
         end = self._table.clock.now if showing.ended is None else showing.ended - REPORT_LAG_S
         unseen = (
             merged(spell for spell in spells(self._table, card) if spell.why != "turned")

@@ -49,8 +49,10 @@ def _has_settled(table: Table, showing: Showing) -> bool:
     if not table.clock.passed(showing.t + READING_SETTLES_S):
         return False
     before = _face_before(table, showing)
-    may_be_rolled = before is not None and Change(table, before, showing).neighbours
-    return not may_be_rolled or table.clock.passed(showing.t + ROLLED_CARD_SHOWS_S)
+    change = Change(table, before, showing) if before else None
+    if change is None or not change.neighbours:
+        return True
+    return table.clock.passed(showing.t + ROLLED_CARD_SHOWS_S) and not change.may_be_rolled(showing)
 
 
 def _face_before(table: Table, showing: Showing) -> Showing | None:

@@ -117,6 +117,13 @@ def test_nor_is_it_when_an_arm_hides_the_bare_place_throughout():
     assert table.send(Hidden, (), table.t).miss("1,1", "1,3").miss("1,2", "1,4").raised == []
 
 
+def test_but_it_is_when_the_card_is_taken_and_leaves_its_place_bare():
+    table = watched().miss().swap_unseen("1,1", "1,2")
+    table.send(Hidden, (1,), table.t - 0.4).turn("1,1", "2,2")
+    assert table.raised == []
+    assert table.take().raised == ["swapped"]
+
+
 def test_nor_when_that_neighbour_was_never_seen_and_its_place_shows_bare_first():
     table = hide(watched().miss(), "1,2", "2,5")
     table.send(Hidden, (7,), table.t - 0.4).turn("1,2", reads=reading("9C"), then=0.2).lift("2,2", then=0.6)

@@ -137,3 +137,23 @@ def test_a_face_that_proves_to_have_been_a_hand_on_a_back_leaves_the_try():
 def test_a_brisk_try_counts_though_a_thumb_hid_its_first_card():
     table = deal().miss().turn("1,3", reads=reading("2D", 0.55), then=0.8).put("1,3", then=0.1)
     assert (table.turn("1,4").back().turns, table.raised) == ("Ann- Ben-", [])
+
+
+def test_a_card_of_a_miss_that_the_next_player_takes_leaves_the_miss_whole():
+    table = deal().turn("1,1", "1,2").put("1,1", then=1).turn("2,2").lift("2,2", "1,2").wait()
+    assert (table.turns, table.ranks, table.raised) == ("Ann- Ben+", [["7", "K"], ["K", "K"]], [])
+
+
+def test_a_card_of_a_miss_that_is_lifted_and_shown_again_is_the_next_tries_second():
+    table = deal().turn("1,1", "1,2", "1,3").put("1,1").lift("1,2").turn("1,2").back()
+    assert (table.turns, table.raised) == ("Ann- Ben-", [])
+
+
+def test_no_card_is_taken_back_while_the_second_may_be_in_a_hand():
+    table = deal().miss().turn("1,3").lift("1,4").put("1,3", then=3).put("1,4").wait()
+    assert (table.turns, table.raised) == ("Ann- Ben-", ["question"])
+
+
+def test_a_back_in_the_first_cards_place_is_the_pile_if_play_goes_on_without_the_second():
+    table = deal().miss().turn("1,3").lift("2,3").put("1,3", then=1).miss("1,4", "1,5")
+    assert (table.turns, table.raised) == ("Ann- Ben+ Ben-", [])

@@ -146,3 +146,14 @@ def test_names_keep_their_accents_emoji_and_markup():
 def test_a_card_exposed_just_before_the_buzzer_is_still_flagged():
     table = deal(clock=5).turn("1,1", "1,2", "1,3").put("1,3").put("1,1").put("1,2").wait(3)
     assert table.raised == ["exposed"]
+
+
+def test_in_speed_a_pair_snatched_just_before_the_buzzer_counts():
+    table = deal(clock=2).turn("1,1", then=1).lift("2,1", "1,1").wait(15)
+    assert (table.turns, table.player, table.raised) == ("Ann+", "Ben", [])
+
+
+@pytest.mark.parametrize(("second", "cards", "raised"), [("2,1", 3, ["question"]), ("1,2", 2, [])])
+def test_in_turn_three_a_card_lifted_unread_is_the_third_only_after_two_alike(second, cards, raised):
+    table = deal("7H KS\n7C KD\n7S KH", turn_three=True).turn("1,1", second).lift("3,2").put("3,2").back()
+    assert (len(table.ranks[0]), table.raised) == (cards, raised)

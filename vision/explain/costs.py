@@ -8,7 +8,7 @@ import numpy as np
 from vision.evidence import CLEAR
 from vision.explain import weights
 from vision.explain.cards import Card, Whereabouts
-from vision.explain.spells import A_LOOK, LIFTED, MORE_OF_THE_SAME, SAME_SPOT, Spell, sureness, unlikeness
+from vision.explain.spells import A_LOOK, LIFTED, MORE_OF_THE_SAME, SAME_SPOT, Spell, unlikeness
 
 LEGIBLE = 0.85  # a reading
 
@@ -144,7 +144,7 @@ def _turned_up(card: Card, before: Whereabouts, face: Spell) -> float:
     most = weights.FACE_AS_BEFORE
     as_before = min(max(unlikeness(face.reading, card.known_face) / 2, -most), most)
     way += _haste(face.first - before.home.first) / 2 * (before.home.is_new and far < SAME_SPOT)
-    way += _exactness(face, before.home)
+    way += _exactness(face, before.home) / 2 * (not card.surmised)
     return weights.TURN + way + as_before + weights.WON_TURNED * (card.won and not card.showing)
 
 
@@ -228,7 +228,8 @@ def strangeness(spell: Spell) -> float:
     """What it costs to call the spell no card, with nothing to account for it."""
     if spell.side == "up":
         is_unreadable = not spell.reading.odds and spell.seconds > A_LOOK  # as a mug on a back is
-        was_read = weights.READ * (sureness(spell.reading) > LEGIBLE)
+        is_legible = any(odds > LEGIBLE and not face.startswith("p") for face, odds in spell.reading.odds)
+        was_read = weights.READ * is_legible  # anything at all can be filed as a new picture
         return min(spell.plainness / (1 + is_unreadable) + was_read, weights.STRANGE_FACE)
     passing = weights.PASSING_BACK + weights.PASSING_BACK_A_SECOND * spell.seconds
     return min(spell.plainness, passing, weights.STRANGE_BACK)

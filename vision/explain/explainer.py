@@ -12,7 +12,7 @@ from vision.explain.cards import Card
 from vision.explain.costs import strangeness
 from vision.explain.hidden import HiddenBacks
 from vision.explain.latecomers import Latecomers
-from vision.explain.spells import EMPTY, STILL, Spell, Spells
+from vision.explain.spells import EMPTY, STILL, Spell, Spells, unlikeness
 from vision.explain.stories import Stories, tell_apart
 from vision.explain.telling import Teller, second_thoughts
 
@@ -76,8 +76,11 @@ class Explainer:
         no_cards = [spell for spell, owner in best.owners.items() if owner is None or owner.surmised]
         # Shuffling makes spells faster than they can be weighed.
         overdue = no_cards[: max(0, len(self._unsettled) - MOST_UNSETTLED)]
+        put_down = [card for card in self.cards if card.settled.home in told]
         fixtures = [
-            spell for spell in no_cards if spell in overdue or _is_no_card_for_good(spell, stories, t)
+            spell
+            for spell in no_cards
+            if spell in overdue or _was_carried(spell, put_down) or _is_no_card_for_good(spell, stories, t)
         ]
         self._unsettled = [spell for spell in self._unsettled if spell not in told and spell not in fixtures]
         self._fixtures += fixtures
@@ -105,6 +108,14 @@ def _worth_keeping(fixtures: list[Spell], t: float) -> list[Spell]:
         if spell.last == t or (may_lie_there and is_new and len(kept) < MOST_FIXTURES):
             kept.append(spell)
     return kept
+
+
+def _was_carried(face: Spell, put_down: list[Card]) -> bool:
+    """It was one of these cards on its way. They are weighed no more, so it would lose its excuse."""
+    return any(
+        card.settled.home.first > face.last and unlikeness(card.known_face, face.reading) < 0
+        for card in put_down
+    )
 
 
 def _is_no_card_for_good(spell: Spell, stories: Stories, t: float) -> bool:

@@ -29,6 +29,7 @@ PATIENCE_UNDER_A_HAND = 4.0
 PATIENCE_WITH_A_MOVE = 8.0  # nobody is accused on a guess, so nothing is lost while a resting hand moves on
 FACE_SETTLES = 8.0
 GONE_AFTER = 0.45
+LANDS_WITHIN = 0.8
 
 # In card widths.
 NUDGE = 0.08
@@ -205,7 +206,7 @@ class Teller:
             return False
         uppermost = self._evidence.uppermost
         if spell.side == "down" and self._stories.is_scattered:  # it is likely to land again
-            return self._t - self._stirred_at() > PATIENCE
+            return self._t - self._stirred_at() > LANDS_WITHIN
         if spell.side == "down":  # skin can pass for a beige table, but not for long
             return self._t - spell.left_at > PATIENCE or not uppermost.is_touched(spell.sighting.corners)
         # It may lie in its place again, under a hand.

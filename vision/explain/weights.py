@@ -27,7 +27,7 @@ ONE_OF_MANY = 3.0  # less, when the cards are being scattered
 FACE_NOT_SEEN_TO_LEAVE = 2.0
 BACK_NOT_SEEN_TO_LEAVE = 5.0
 NUDGE = 1.0
-TO_A_HAIR = 4.0  # no hand lays a card so exactly
+TO_A_HAIR = 5.0  # no hand lays a card so exactly
 TOO_QUICK = 4.0
 WON_PUT_BACK = 1.5
 WON_ASTRAY = 7.0
@@ -37,7 +37,7 @@ TRESPASS = 4.0
 
 # It is no card of the deal. The cost grows with how plainly it shows, up to these.
 STRANGE_FACE = 16.0
-READ = 3.0  # more, for a face that could be read: 1 in 200 of those is no card
+READ = 3.0  # more, for a face that reads as a playing card: of 1,250 in simulated kitchens, 2 were none
 STRANGE_BACK = 9.0
 PASSING_BACK = 1.5
 PASSING_BACK_A_SECOND = 10.0

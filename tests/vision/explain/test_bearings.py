@@ -155,3 +155,12 @@ def test_the_edge_of_a_shadow_on_a_pile_is_no_change():
 def test_with_no_pile_in_view_the_way_out_is_given():
     (carried,) = Scene().take(3, [(4, 1), (6.5, 1)], (11, 1)).of(Carried)
     assert (carried.to.x > 5, carried.out_of_view) == (True, True)
+
+
+def test_a_card_that_is_held_up_and_then_laid_down_is_not_carried_off():
+    scene = Scene()
+    scene.lying[0] = outline((-2, -3))
+    scene.look(TurnedUp(scene.t, 0, Point(-2, -3), Reading())).look(arm=((-2, -2), (-11, 0)), times=6)
+    scene.lying[0] = outline(PLACES[0])
+    scene.look(Moved(scene.t, 0, Point(*PLACES[0])), arm=((-2, -1), (-11, 0))).look(times=30)
+    assert scene.of(Carried) == []

@@ -292,3 +292,65 @@ def test_a_pair_piled_face_up_where_the_pack_lay_does_not_join_the_deal():
     table.turn("2,1", "7H").turn("2,2", "7C").win("2,1", "2,2").lift("2,1", "2,2", then=0.5)
     table.arm(then=0).face("1,4", "7C", then=6)
     assert table.told() == ["2,1 up", "2,2 up", "2,1 gone", "2,2 gone"]
+
+
+def test_a_face_that_comes_and_goes_just_where_a_back_lies_is_that_back_misread():
+    table = Table()
+    back = table.lying["1,2"]
+    face = table.lying["1,2"] = Sighting(back.corners, "up", 2.5, 0.8)
+    table.readings[face] = Reading((("p9", 0.9),))
+    table.wait(0.375).lying["1,2"] = Sighting(back.corners, "down", 8.0, 1.0)
+    assert table.wait(3).told() == []
+
+
+def test_a_card_that_is_turned_just_after_a_pair_is_not_that_pair_on_its_way():
+    table = Table().turn("1,1", "7H").turn("1,2", "7C").win("1,1", "1,2").lift("1,1", "1,2", then=0.75)
+    table.told()
+    table.lift("2,3", then=0).face("1.75,3", then=0.125).lift("1.75,3", then=0).face("2,3", "KS", then=0.5)
+    assert table.told() == ["2,3 up"]
+
+
+def test_a_faint_face_that_is_cut_out_anew_at_every_look_is_a_card_in_the_end():
+    table = Table().arm("2,3").lift("2,3", then=0.125).arm(then=0)
+    for place in ["2,3", "1.77,3"] * 5:
+        table.face(place, "2D", log_odds=1.5, then=0.125).lift(place, then=0)
+    assert table.told()[0].startswith("2,3 up")
+
+
+def test_a_pair_that_was_not_read_is_not_turned_anew_on_its_pile():
+    table = with_a_hole().turn("1,3", "KS").lift("1,3", "2,4", then=0.75).face("1,2", "KS", then=5)
+    assert sorted(table.told()) == ["1,3 gone", "1,3 up", "2,4 gone"]
+
+
+def test_a_face_glimpsed_in_an_exchange_turns_no_card_once_both_are_down():
+    table = Table().turn("1,1", "7H").turn("2,3", "KS").arm("2,2", "2,4").lift("1,1", "2,3", then=0.75)
+    table.face("2,3", "7H", then=0.125).lift("2,3", then=0.5).back("2,3", then=0.25).back("1,1", then=2)
+    assert [line for line in table.arm(then=2).told() if "up" in line] == ["1,1 up", "2,3 up"]
+
+
+def test_a_card_that_has_just_gone_down_is_not_turned_twice_in_an_instant():
+    table = Table().turn("1,1", "7H").turn_down("1,1", then=0.5)
+    table.lift("1,1", then=0).face("1,1", "7H", then=0.125).back("1,1", then=3)
+    assert table.told()[2:] in ([], ["1,1 up", "1,1 was nothing"])
+
+
+def test_a_back_that_is_glimpsed_just_short_of_where_it_stops_has_still_moved():
+    table = with_a_hole().lift("1,3", then=0).back("1,2.28", then=0.125).lift("1,2.28", then=0)
+    assert table.back("1,2", then=2).told() == ["1,3 moved at 1,2"]
+
+
+def test_a_pile_that_is_laid_as_the_cards_are_scattered_is_none_of_them():
+    table = Table(3, 4).turn("1,1", "7H").turn("1,2", "7C").win("1,1", "1,2").lift("1,1", "1,2", then=0.75)
+    table.told()
+    table.back("1,0", then=0.25).lift("3,1", "3,2", "3,3", "3,4", then=0.75)
+    for place in ("4,1", "4,2", "4,3", "4,4"):
+        table.back(place, then=0.125)
+    assert all(each.sure for each in table.wait(1).events if isinstance(each, Moved))
+    assert sorted(line.split(" ", 1)[1] for line in table.told()) == [f"moved at 4,{n}" for n in (1, 2, 3, 4)]
+
+
+def test_a_won_card_is_not_read_as_the_one_that_is_laid_on_it():
+    table = (
+        Table().turn("1,1", "7H").turn("1,2", "7C").win("1,1", "1,2").lift("1,2").face("1,1", "7C", then=2)
+    )
+    assert not any(isinstance(each, Read) for each in table.events)
