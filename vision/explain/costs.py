@@ -118,6 +118,12 @@ def of_ending(
     return cost
 
 
+def shows_again(pile: Spell, face: Spell) -> bool:
+    """A back that is slid over a face hides it, and so makes it seem to have left."""
+    is_alike = face.side == pile.side == "up" and unlikeness(pile.reading, face.reading) < 0
+    return is_alike and pile.seconds > ROLLING and math.dist(pile.at, face.at) < HONEST_RETURN
+
+
 def may_be_a_pile(spell: Spell) -> bool:
     """It is plain, it rests, and it is not just as it was before an arm passed."""
     rests = spell.seconds > ROLLING or spell.bare < LIFTED

@@ -67,6 +67,7 @@ def tell_apart(
     told = {spell: card for card in cards for spell in card.showing[:1]}
     staying = cache(lambda card, spell: min(costs.of_staying(card, spell, t), BENEFIT_OF_THE_DOUBT))
     link = cache(costs.of_link)
+    uncovered = cache(lambda face: [pile for pile in fixtures if costs.shows_again(pile, face)])
 
     def sequels(story: Story, spell: Spell) -> Iterator[_Sequel]:
         wronged = costs.trespassed(spell, story.latest)
@@ -74,7 +75,7 @@ def tell_apart(
         no_cards = [
             each for each in spell.beneath if each in fixtures or story.owners.get(each, each) is None
         ]
-        strange = costs.of_no_card(spell, no_cards, story.latest)
+        strange = costs.of_no_card(spell, no_cards + uncovered(spell), story.latest)
         rest = trespass + weights.TAKING_BACK * (spell in told)
         hopeful = min(strange, BENEFIT_OF_THE_DOUBT) if spell.side == "down" and not is_scattered else strange
         as_pile = (strange if spell.side == "down" else 0.0) if costs.may_be_a_pile(spell) else None

@@ -354,3 +354,10 @@ def test_a_won_card_is_not_read_as_the_one_that_is_laid_on_it():
         Table().turn("1,1", "7H").turn("1,2", "7C").win("1,1", "1,2").lift("1,2").face("1,1", "7C", then=2)
     )
     assert not any(isinstance(each, Read) for each in table.events)
+
+
+def test_a_face_up_pile_that_a_back_has_passed_over_is_still_the_pile():
+    table = Table().turn("1,1", "7H").turn("1,2", "7C").win("1,1", "1,2").lift("1,1", "1,2")
+    table.face("1,2", "7C", then=12).told()
+    table.arm("2,2").lift("1,3", then=0).back("1,2.02", then=0.375).lift("1,2.02", then=0).back("1,1", then=3)
+    assert table.arm(then=2).told() == ["1,3 moved at 1,1"]
