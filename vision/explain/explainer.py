@@ -76,11 +76,11 @@ class Explainer:
         no_cards = [spell for spell, owner in best.owners.items() if owner is None or owner.surmised]
         # Shuffling makes spells faster than they can be weighed.
         overdue = no_cards[: max(0, len(self._unsettled) - MOST_UNSETTLED)]
-        put_down = [card for card in self.cards if card.settled.home in told]
+        settled = [card for card in self.cards if card.settled.spell in told]
         fixtures = [
             spell
             for spell in no_cards
-            if spell in overdue or _was_carried(spell, put_down) or _is_no_card_for_good(spell, stories, t)
+            if spell in overdue or _was_carried(spell, settled) or _is_no_card_for_good(spell, stories, t)
         ]
         self._unsettled = [spell for spell in self._unsettled if spell not in told and spell not in fixtures]
         self._fixtures += fixtures
@@ -110,12 +110,10 @@ def _worth_keeping(fixtures: list[Spell], t: float) -> list[Spell]:
     return kept
 
 
-def _was_carried(face: Spell, put_down: list[Card]) -> bool:
+def _was_carried(face: Spell, settled: list[Card]) -> bool:
     """It was one of these cards on its way. They are weighed no more, so it would lose its excuse."""
-    return any(
-        card.settled.home.first > face.last and unlikeness(card.known_face, face.reading) < 0
-        for card in put_down
-    )
+    later = (card for card in settled if card.settled.spell.first > face.last)
+    return any(unlikeness(card.reading, face.reading) < 0 for card in later)
 
 
 def _is_no_card_for_good(spell: Spell, stories: Stories, t: float) -> bool:

@@ -94,7 +94,7 @@ class Teller:
     def _is_face_ready(self, card: Card, face: Spell) -> bool:
         age, margin = face.age(self._t), self._stories.margin
         if card.surmised:  # its joining cannot be taken back
-            return age > AT_REST and margin(lambda story: story.owners[face] is not card) > SURE
+            return min(age, face.seconds) > AT_REST and margin(lambda story: story.owners[face] is not card) > SURE
         wanted = max(FACE_AT_FIRST_SIGHT - FACE_LESS_A_SECOND * age, FACE_AT_LEAST * (age < PATIENCE))
         return face in card.showing or margin(lambda story: _is_no_news(story, face, card)) >= wanted
 
@@ -109,7 +109,7 @@ class Teller:
             has_play_gone_on = self._turned_at > spell.first + QUICKEST_LOOK  # this try's end comes first
             return margin > BACK_AT_HOME or age > PATIENCE or has_play_gone_on
         if self._stories.is_scattered:  # the first back to show may be a pile, with the cards still to come
-            age, margin = min(age, self._t - self._stirred_at()), 0.0
+            age, margin = min(age, self._calm_for()), 0.0
         if not self._lies_clear(spell):
             is_held = spell.last < self._t or self._evidence.uppermost.is_touched(spell.sighting.corners)
             return age > (PATIENCE_UNDER_A_HAND if is_held else PATIENCE_IN_DOUBT)
@@ -118,14 +118,12 @@ class Teller:
         patience = PATIENCE if is_astray > SURE else in_doubt
         return margin > BACK_ASTRAY or age > (PATIENCE / 2 if is_astray > 2 * SURE else patience)
 
-    def _stirred_at(self) -> float:
-        """When a card last left its place, or came to another."""
+    def _calm_for(self) -> float:
+        """Since a card last left its place, or came to another."""
         best = self._stories.best
-        left = [card.settled.spell.left_at for card in best.latest if card.settled.spell.left_at <= self._t]
-        return max(
-            left + [spell.first for spell, card in best.owners.items() if card and not spell.beneath],
-            default=0,
-        )
+        left = [self._t - card.settled.spell.left_at for card in best.latest]
+        came = [spell.age(self._t) for spell, card in best.owners.items() if card and not spell.beneath]
+        return min((seconds for seconds in left + came if seconds >= 0), default=math.inf)
 
     def _is_astray(self, card: Card, back: Spell) -> float:
         """The margin for it. When many are scattered, no wait will tell which is which."""
@@ -206,7 +204,7 @@ class Teller:
             return False
         uppermost = self._evidence.uppermost
         if spell.side == "down" and self._stories.is_scattered:  # it is likely to land again
-            return self._t - self._stirred_at() > LANDS_WITHIN
+            return self._calm_for() > LANDS_WITHIN
         if spell.side == "down":  # skin can pass for a beige table, but not for long
             return self._t - spell.left_at > PATIENCE or not uppermost.is_touched(spell.sighting.corners)
         # It may lie in its place again, under a hand.
