@@ -158,7 +158,10 @@ def _went_down_alone(table: Table, attempt: Try, overtaken: bool) -> None:
 
 
 def _was_only_glimpsed(showing: Showing) -> bool:
-    """A back that is slid along under a hand can pass for a face, but is never read as one."""
+    """A back that is slid along under a hand can pass for a face, but is never read as one.
+
+    The explainer takes such a face back itself, but saved games hold some that were never taken back.
+    """
     brief = showing.ended is not None and showing.ended - showing.t < GLIMPSE_S
     return brief and all(chance < HARDLY_READ for _, chance in showing.reading.odds)
 

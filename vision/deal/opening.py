@@ -21,7 +21,7 @@ from vision.scene import Hints
 
 # In seconds.
 REDEAL_EVERY = 0.6
-WHILE_DEALING = 2.5  # between new deals, each of which looks at every card afresh
+WHILE_DEALING = 3.5  # between new deals, each of which looks at every card afresh
 NEXT_CARD_WITHIN = 0.8
 DEALING_OVER_AFTER = 2.0
 OUT_OF_THE_DEAL_AFTER = 3.0  # the first card of a game may be held up for a while before it lands

@@ -40,7 +40,7 @@ class Lying:
 class Surveyor:
     def __init__(self, hints: Hints, deck: DeckReader) -> None:
         self._hints, self._deck = hints, deck
-        self._looked_at = self._searched_at = self._surveyed_at = -math.inf
+        self._looked_at = self._searched_at = self._surveyed_at = self._combed_at = -math.inf
         self._small: Image | None = None
         self._unsurveyed: Image = np.zeros((), bool)  # where it has changed since the last survey
         self._shape: tuple[int, ...] = ()
@@ -70,7 +70,7 @@ class Surveyor:
         if len(self._lying) < 4 and is_due:
             self._searched_at, self._found = frame.t, search(frame.bgr, self._hints)
         elif before:
-            self._found = self._find_again(frame.bgr, changed)
+            self._found = self._find_again(frame, changed)
         time_lapse = 2 * EVERY < interval < math.inf
         clear = [card for card in self._found if card.in_view > CLEAR]
         still = [card for card in clear if time_lapse or card in before or _among(card.corners_px, before)]
@@ -90,20 +90,22 @@ class Surveyor:
         self._small[changed] = small[changed]
         return changed
 
-    def _find_again(self, bgr: Image, changed: Image) -> list[Framed]:
+    def _find_again(self, frame: Frame, changed: Image) -> list[Framed]:
+        bgr, is_still = frame.bgr, changed.mean() <= _STILL
         kept = [card for card in self._found if not _is_touched(card, changed, bgr)]
         scale = scale_for(np.array([card.corners_px for card in self._lying or self._found]))
-        # The whole picture waits until the hands are still, or it would be searched over and over.
-        is_still = changed.mean() <= _STILL
+        # The whole picture waits until the hands are still, and is not searched anew for every fidget.
+        is_whole = is_still and (not changed.any() or frame.t - self._combed_at > _SEARCH_EVERY)
+        self._combed_at = frame.t if is_whole else self._combed_at if is_still else -math.inf
         found = (
             find_cards(bgr, [scale], known=kept)[len(kept) :]
-            if is_still
+            if is_whole
             else _find_in(changed, bgr, scale, kept)
         )
         for card in sorted(found, key=lambda card: -card.in_view):
             if not _among(card.corners_px, kept, 0.3):
                 kept.append(card)
-        return kept + in_gaps(bgr, [card for card in kept if card.in_view > CLEAR]) if is_still else kept
+        return kept + in_gaps(bgr, [card for card in kept if card.in_view > CLEAR]) if is_whole else kept
 
     def _sorted(self, bgr: Image, cards: list[Framed]) -> list[Lying]:
         cards = self._trusted([card for card in cards if is_wanted(card.corners_px, bgr, self._hints)], bgr)

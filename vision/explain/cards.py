@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from calibration.plane import Points
-from referee.observations import Reading
+from referee.observations import Point, Reading
 from vision.evidence import Side, Sighting
 from vision.explain.spells import Spell, sureness
 
@@ -26,7 +26,7 @@ class Card:
     number: int
     settled: Whereabouts
     lies: Literal["down", "up", "gone"]  # as told, and where
-    corners: Points
+    told: Sighting
     won: bool = False
     surmised: float = 0.0  # what it costs to believe in it, for one that the deal was seen without
     showing: list[Spell] = field(default_factory=list)  # those told as its face, since it was last down
@@ -36,7 +36,7 @@ class Card:
     @classmethod
     def dealt(cls, number: int, corners: Points) -> "Card":
         home = _assumed(corners, "down", looks=0)
-        return cls(number, Whereabouts(home, home), "down", corners)
+        return cls(number, Whereabouts(home, home), "down", home.sighting)
 
     @classmethod
     def resumed(cls, number: int, corners: Points, home: Points, side: Side, gone: bool) -> "Card":
@@ -44,7 +44,17 @@ class Card:
         settled = Whereabouts(spell, _assumed(home, "down", looks=1) if side == "up" else spell)
         if gone:
             spell.bare, spell.left_at = float("inf"), spell.last
-        return cls(number, settled, "gone" if gone else side, corners, showing=[spell] * (side == "up"))
+        return cls(
+            number, settled, "gone" if gone else side, spell.sighting, showing=[spell] * (side == "up")
+        )
+
+    @property
+    def corners(self) -> Points:
+        return self.told.corners
+
+    @property
+    def at(self) -> Point:
+        return self.told.at
 
     @property
     def home(self) -> Points:

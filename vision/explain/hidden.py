@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from referee.observations import HIDDEN_AFTER_S, Hidden, Observation, Point, PutDown
-from vision.evidence import middle
 from vision.explain.cards import Card
 from vision.explain.costs import AT_REST
 from vision.explain.spells import SAME_SPOT, Spell
@@ -52,5 +51,5 @@ class HiddenBacks:
 def _is_in_view(card: Card, spell: Spell, t: float) -> bool:
     """Where the referee has been told that it lies."""
     is_at_rest = not spell.is_new or spell.seconds > AT_REST
-    is_told = math.dist(spell.at, middle(card.corners)) < SAME_SPOT
+    is_told = math.dist(spell.at, card.at) < SAME_SPOT
     return spell.side == "down" and spell.clear_at == t and is_at_rest and is_told

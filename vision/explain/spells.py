@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from referee.observations import Point, Reading
+from referee.observations import Reading
 from vision.evidence import (
     BACK,
     CLEAR,
@@ -79,14 +79,7 @@ class Spell:
 
     def __post_init__(self) -> None:
         self.seen = self.sighting  # the latest view
-
-    @property
-    def side(self) -> Side:
-        return self.sighting.side
-
-    @property
-    def at(self) -> Point:
-        return self.sighting.at
+        self.side, self.at = self.sighting.side, self.sighting.at
 
     def age(self, t: float) -> float:
         """It came at some time between two looks."""
@@ -98,6 +91,7 @@ class Spell:
     def note(self, seen: Sighting, t: float, interval: float) -> None:
         if seen.in_view >= min(CLEAR, self.sighting.in_view) and seen.log_odds > self.sighting.log_odds - 3:
             self.sighting, self.cells = seen, self.cells if seen is self.sighting else None
+            self.at = seen.at
         more = MORE_OF_THE_SAME * seen.log_odds * min(interval / A_LOOK, 3)
         self.plainness = max(
             seen.log_odds,

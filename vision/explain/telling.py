@@ -46,9 +46,9 @@ def second_thoughts(cards: list[Card], best: Story, t: float) -> Iterator[Observ
         other = next(filter(None, owners), None)
         is_free = other and not (other.showing or other.surmised) and best.spells_of(other)[0].side == "up"
         if other and is_free:
-            other.lies, other.corners = "up", card.corners
+            other.lies, other.told = "up", card.told
             other.showing, other.reading = card.showing, card.reading
-        card.showing, card.lies, card.corners = [], "down", card.home
+        card.showing, card.lies, card.told = [], "down", card.settled.home.sighting
         yield Mistook(t, card.number, other.number if other and is_free else None)
 
 
@@ -94,7 +94,10 @@ class Teller:
     def _is_face_ready(self, card: Card, face: Spell) -> bool:
         age, margin = face.age(self._t), self._stories.margin
         if card.surmised:  # its joining cannot be taken back
-            return min(age, face.seconds) > AT_REST and margin(lambda story: story.owners[face] is not card) > SURE
+            return (
+                min(age, face.seconds) > AT_REST
+                and margin(lambda story: story.owners[face] is not card) > SURE
+            )
         wanted = max(FACE_AT_FIRST_SIGHT - FACE_LESS_A_SECOND * age, FACE_AT_LEAST * (age < PATIENCE))
         return face in card.showing or margin(lambda story: _is_no_news(story, face, card)) >= wanted
 
@@ -161,7 +164,7 @@ class Teller:
             card.surmised = 0.0
             yield Joined(self._t, card.number, middle(card.home))
         if is_new:
-            card.lies, card.corners = "up", spell.sighting.corners
+            card.lies, card.told = "up", spell.sighting
             card.reading = _best_reading(card.showing, card)
             yield TurnedUp(self._t, card.number, spell.at, card.reading)
 
@@ -170,10 +173,10 @@ class Teller:
         sure = _is_at_home(card, spell) or self._is_astray(card, spell) > SURE
         if card.lies != "down":
             card.known_face = card.reading if card.showing else card.known_face
-            card.lies, card.corners, card.showing = "down", spell.sighting.corners, []
+            card.lies, card.told, card.showing = "down", spell.sighting, []
             yield PutDown(self._t, card.number, spell.at, sure)
-        elif spell.seconds > AT_REST and math.dist(spell.at, middle(card.corners)) >= AT_HOME:
-            card.corners = spell.sighting.corners
+        elif spell.seconds > AT_REST and math.dist(spell.at, card.at) >= AT_HOME:
+            card.told = spell.sighting
             yield Moved(self._t, card.number, spell.at, sure)
 
     def _reread(self, card: Card) -> Iterator[Observation]:
@@ -185,15 +188,15 @@ class Teller:
             yield Read(self._t, card.number, reading)
 
     def _nudge(self, card: Card, spell: Spell) -> Iterator[Observation]:
-        if spell.last < self._t or spell.side != card.lies or spell.sighting.corners is card.corners:
+        if spell.last < self._t or spell.side != card.lies or spell.sighting is card.told:
             return
         is_landing = spell.side == "up" and spell.seconds < AT_REST
-        if math.dist(spell.at, middle(card.corners)) <= NUDGE:
+        if math.dist(spell.at, card.at) <= NUDGE:
             return
         # A hand over one end of a card makes it shorter, and so seems to shift its middle.
         is_whole = (sides(spell.sighting.corners) > sides(card.corners) - NUDGE).all()
         if is_landing or (self._lies_clear(spell) and (is_whole or spell.sighting.in_view > 0.98)):
-            card.corners = spell.sighting.corners
+            card.told = spell.sighting
             yield Moved(self._t, card.number, spell.at)
 
     def _has_gone(self, card: Card, spell: Spell) -> bool:
@@ -218,7 +221,7 @@ class Teller:
 
 def _is_being_taken(card: Card, face: Spell) -> bool:
     """A face that has left is back only where it lay. Anywhere else it is in a hand, or on a pile."""
-    spots = (middle(card.corners), card.settled.home.at)
+    spots = (card.at, card.settled.home.at)
     has_left = card.lies == "gone" and bool(card.showing)
     return has_left and all(math.dist(face.at, spot) > IN_A_PLACE for spot in spots)
 

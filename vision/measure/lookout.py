@@ -145,11 +145,8 @@ class Lookout:
             if each.seen_at == look.frame.t or not _is_replaced(each, new, uppermost)
         ]
         for seen in (each.sighting for each in new):
-            if (
-                seen.side == "down"
-                and seen.in_view > CLEAR
-                and all(math.dist(seen.at, middle(place)) > SAME_SPOT for place in self._places)
-            ):
+            is_clear_back = seen.side == "down" and seen.in_view > CLEAR
+            if is_clear_back and np.hypot(*(np.mean(self._places, axis=1) - seen.at).T).min() > SAME_SPOT:
                 self._places = [*self._places[-300:], seen.corners]
 
 
