@@ -30,6 +30,7 @@ class Card:
     won: bool = False
     surmised: float = 0.0  # what it costs to believe in it, for one that the deal was seen without
     showing: list[Spell] = field(default_factory=list)  # those told as its face, since it was last down
+    was_gone: bool = False  # before that showing, as it will be again if the showing is taken back
     reading: Reading = field(default_factory=Reading)  # of that showing
     known_face: Reading = field(default_factory=Reading)  # from the one before
 

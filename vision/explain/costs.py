@@ -30,10 +30,12 @@ TO_THE_PILE = 3.0
 TOGETHER = 3.0
 
 
-def of_link(card: Card, before: Whereabouts, spell: Spell) -> float:
-    """The spell is the card's next."""
+def of_link(card: Card, before: Whereabouts, spell: Spell, was_a_stray: bool) -> float:
+    """The spell is the card's next. A card that is lost may be a back that was taken for a pile."""
     if before.spell.last >= spell.last or _is_passing(spell, before.home):
         return math.inf
+    if was_a_stray and not card.won and before.spell.left_at < spell.first - TO_THE_PILE:
+        return weights.TURN + weights.FOUND
     # The time in a hand is paid for here, so that a card long lost is no bargain.
     others = (each.last for each in spell.beneath if each.first < before.spell.last < each.last)
     in_hand = max(0.0, max([spell.after, *others]) - _left_at(card, before.spell))
@@ -116,6 +118,16 @@ def of_ending(
             cost -= max(0.0, strangers[pile] - weights.PILE - late)
             in_hand = [card for card in in_hand if card not in taken[:2]]
     return cost
+
+
+def was_turned_up(back: Spell, face: Spell) -> bool:
+    is_its_face = (back.side, face.side) == ("down", "up") and back.last < face.last
+    return (
+        is_its_face
+        and back.seconds > ROLLING
+        and back.left_at > face.first - ROLLING
+        and math.dist(back.at, face.at) < SAME_SPOT
+    )
 
 
 def shows_again(pile: Spell, face: Spell) -> bool:

@@ -66,7 +66,8 @@ def tell_apart(
     """A beam search over the spells in the order that they began, with all that has been seen since."""
     told = {spell: card for card in cards for spell in card.showing[:1]}
     staying = cache(lambda card, spell: min(costs.of_staying(card, spell, t), BENEFIT_OF_THE_DOUBT))
-    link = cache(costs.of_link)
+    strays = cache(lambda face: any(costs.was_turned_up(back, face) for back in fixtures))
+    link = cache(lambda card, before, spell: costs.of_link(card, before, spell, strays(spell)))
     uncovered = cache(lambda face: [pile for pile in fixtures if costs.shows_again(pile, face)])
 
     def sequels(story: Story, spell: Spell) -> Iterator[_Sequel]:

@@ -46,9 +46,10 @@ def second_thoughts(cards: list[Card], best: Story, t: float) -> Iterator[Observ
         other = next(filter(None, owners), None)
         is_free = other and not (other.showing or other.surmised) and best.spells_of(other)[0].side == "up"
         if other and is_free:
-            other.lies, other.told = "up", card.told
+            other.was_gone, other.lies, other.told = other.lies == "gone", "up", card.told
             other.showing, other.reading = card.showing, card.reading
-        card.showing, card.lies, card.told = [], "down", card.settled.home.sighting
+        card.showing, card.told = [], card.settled.home.sighting
+        card.lies = "gone" if card.was_gone else "down"
         yield Mistook(t, card.number, other.number if other and is_free else None)
 
 
@@ -159,6 +160,7 @@ class Teller:
         if spell in card.showing:
             return
         is_new = card.lies != "up"
+        card.was_gone = card.was_gone if card.showing else card.lies == "gone"
         card.showing = [*card.showing, spell]
         if card.surmised:
             card.surmised = 0.0

@@ -8,6 +8,7 @@ ROLL_A_WIDTH = 0.6
 FAR_ROLL_A_WIDTH = 3.0  # beyond a roll's reach
 ROLLED_LONG_AFTER = 5.0  # its card left the table
 FROM_ANYWHERE = 9.0
+FOUND = 8.0  # its card was lost, and a back that was no card has lain there
 WON_TURNED = 4.0
 CARRIED = 1.5  # it is a face that was up before, on its way somewhere
 CARRIED_UNSEEN = 2.0  # though nothing showed that face leave

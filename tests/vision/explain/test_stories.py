@@ -361,3 +361,16 @@ def test_a_face_up_pile_that_a_back_has_passed_over_is_still_the_pile():
     table.face("1,2", "7C", then=12).told()
     table.arm("2,2").lift("1,3", then=0).back("1,2.02", then=0.375).lift("1,2.02", then=0).back("1,1", then=3)
     assert table.arm(then=2).told() == ["1,3 moved at 1,1"]
+
+
+def test_a_lost_card_is_found_when_the_back_that_was_taken_for_a_pile_is_turned():
+    table = with_a_hole().back("1,1", then=10).lift("2,4", then=15)
+    assert table.told() == ["2,4 gone"]
+    assert table.turn("1,1", "KS").told() == ["2,4 up at 1,1"]
+
+
+def test_a_card_that_was_gone_before_a_face_that_is_taken_back_is_still_put_down():
+    table = Table()
+    back = table.lying["1,2"]
+    table.lift("1,2", then=1).face("1,2", "p9", log_odds=1.2, then=1).lying["1,2"] = back
+    assert table.wait(3).told() == ["1,2 gone", "1,2 up", "1,2 was nothing", "1,2 down"]
