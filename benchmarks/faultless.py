@@ -63,7 +63,7 @@ class _Eyes:
         )
         shown: dict[Sighting, TrueCard] = {}
         stirred = np.zeros(marks.shape, bool)
-        outlines = plane.to_table([card.corners_px for card in cards]) if cards else []
+        outlines = plane.to_table(np.reshape([card.corners_px for card in cards], (-1, 4, 2)))
         for card, corners in zip(cards, outlines, strict=True):
             seen, before = Sighting(corners, card.side, SURE, 1.0), self._sightings.get(card.name)
             if before and before.side == seen.side and math.dist(before.at, seen.at) < 0.01:

@@ -40,6 +40,11 @@ def test_the_score_is_not_sure_while_the_table_cannot_be_seen():
     assert table.send(ViewBack).wait(3).view.sure
 
 
+def test_a_new_deal_shows_that_the_table_can_be_seen_again():
+    table = deal().send(ViewLost).wait(3).deal(EIGHT).wait(3).pair(1, 2, 3, 4).wait(5)
+    assert (table.scores, table.view.phase) == ({"Ann": 4, "Ben": 0}, "finished")
+
+
 def test_more_pairs_than_were_dealt_are_doubted():
     table = deal(EIGHT).pair(1, 2, 3, 4).send(InsertTurn, "Ben", matched=True)
     assert table.view.doubts == ("I have counted more pairs than were dealt.",)
