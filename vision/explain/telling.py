@@ -21,6 +21,7 @@ FACE_AT_LEAST = 0.3
 BACK_AT_HOME = 2.0
 BACK_ASTRAY = 5.0
 SURE = 2.0
+MANY = 3  # cards
 
 # In seconds.
 PATIENCE = 1.5  # then the best story is taken, whatever its margin
@@ -59,6 +60,9 @@ class Teller:
     def __init__(self, stories: Stories, evidence: Evidence) -> None:
         self._stories, self._evidence, self._t = stories, evidence, evidence.t
         self.settled: set[Spell] = set()
+        self._strays = stories.is_scattered and sum(
+            _lies_astray(stories.best, card) for card in stories.best.latest
+        )
         untold = (spell for spell, card in stories.best.owners.items() if card and card.lies == "down")
         self._turned_at = max((spell.first for spell in untold if spell.side == "up"), default=-math.inf)
 
@@ -130,8 +134,8 @@ class Teller:
         return min((seconds for seconds in left + came if seconds >= 0), default=math.inf)
 
     def _is_astray(self, card: Card, back: Spell) -> float:
-        """The margin for it. When many are scattered, no wait will tell which is which."""
-        if self._stories.is_scattered:
+        """The margin for it. When many lie astray, no wait will tell which is which."""
+        if self._strays >= MANY:
             return math.inf
         return self._stories.margin(lambda story: _is_blameless(story, card, back))
 
@@ -244,11 +248,15 @@ def _is_no_news(story: Story, face: Spell, card: Card) -> bool:
 
 def _is_blameless(story: Story, card: Card, back: Spell) -> bool:
     """Which of several strays is which does not matter, nor which is a pile: the card is off its place."""
-    owner, last = story.owners[back], story.spells_of(card)[-1:]
-    is_astray = any(
+    owner = story.owners[back]
+    return not _lies_astray(story, card) and (owner is None or _is_at_home(owner, back))
+
+
+def _lies_astray(story: Story, card: Card) -> bool:
+    last = story.spells_of(card)[-1:]
+    return any(
         each.side == "down" and each.seconds > AT_REST and not _is_at_home(card, each) for each in last
     )
-    return not is_astray and (owner is None or _is_at_home(owner, back))
 
 
 def _is_news(reading: Reading, told: Reading) -> bool:
