@@ -28,6 +28,7 @@ class Card:
     lies: Literal["down", "up", "gone"]  # as told, and where
     told: Sighting
     won: bool = False
+    is_last: bool = False  # of the last pair, which is often swept up unturned
     surmised: float = 0.0  # what it costs to believe in it, for one that the deal was seen without
     showing: list[Spell] = field(default_factory=list)  # those told as its face, since it was last down
     was_gone: bool = False  # before that showing, as it will be again if the showing is taken back

@@ -90,7 +90,7 @@ def of_trespass(back: Spell, owner: Card | None, wronged: Mapping[Card, bool]) -
 
 def of_staying(card: Card, spell: Spell, t: float) -> float:
     """Nothing follows the spell: the card lies there yet, or is off the table."""
-    if card.won or spell.bare < LIFTED:
+    if card.won or card.is_last or spell.bare < LIFTED:
         return 0.0
     return min(_off_the_table(t - spell.left_at), spell.bare**2 / 2)
 
@@ -113,9 +113,9 @@ def of_ending(
             c for c in in_hand if left[c] > pile.after - TO_THE_PILE and latest[c].spell.last < pile.first
         ]
         if len(taken) >= 2:
-            # Among many new backs, the pile is the one that came first.
-            late = weights.PILE_A_SECOND * max(0.0, pile.after - left[taken[1]]) * is_scattered
-            cost -= max(0.0, strangers[pile] - weights.PILE - late)
+            # Of two new backs, the pile is the one that came first.
+            late = weights.PILE_A_SECOND * max(0.0, pile.after - left[taken[1]] - AT_REST)
+            cost -= max(0.0, strangers[pile] - weights.PILE - min(late, weights.LATE_PILE))
             in_hand = [card for card in in_hand if card not in taken[:2]]
     return cost
 

@@ -22,6 +22,7 @@ NO_CARD_BY_A_MARGIN_AFTER = 1.5
 NO_CARD_MARGIN = 7.0
 
 SCATTERED = 4  # cards off their places at once
+MOST_IN_A_TRY = 3
 FAINT = 3.0
 MOST_FIXTURES = 40
 MOST_UNSETTLED = 60
@@ -56,8 +57,10 @@ class Explainer:
         return [*events, *self._hidden.review(self.latest, events, evidence.t)]
 
     def note_won(self, numbers: frozenset[int]) -> None:
+        are_the_last = bool(numbers) and len(self.cards) - len(numbers) <= MOST_IN_A_TRY
         for card in self.cards:
             card.won = card.number in numbers
+            card.is_last = are_the_last and not card.won
 
     def _with_bearings(self, evidence: Evidence, events: list[Observation]) -> list[Observation]:
         lying = {card.number: card.corners for card in self.cards if card.lies != "gone"}

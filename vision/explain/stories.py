@@ -83,9 +83,8 @@ def tell_apart(
         yield _Sequel(story.promise + hopeful + rest, strange + rest, story, None, as_pile)
         for card, before in story.latest.items():
             if (cost := link(card, before, spell)) < weights.STRANGE_FACE + weights.LOST:
-                cost -= weights.ONE_OF_MANY * (
-                    is_scattered and spell.side == "down" and cost > weights.ASTRAY
-                )
+                is_slid = spell.side == before.spell.side == "down" and not card.won
+                cost -= weights.ONE_OF_MANY * (is_scattered and is_slid and cost > weights.ASTRAY)
                 cost += trespass and costs.of_trespass(spell, card, wronged)
                 cost += weights.TAKING_BACK * (told.get(spell, card) is not card)
                 relief = staying(card, before.spell) - staying(card, spell)

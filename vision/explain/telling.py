@@ -113,11 +113,12 @@ class Teller:
         if card.won and card.lies == "gone" and spell.first - card.settled.spell.last > TO_THE_PILE:
             return age > PATIENCE_WITH_A_MOVE or self._is_a_pair_given_back()
         margin = self._stories.margin(lambda story: self._differs(story, card, spell))
+        has_left = card.lies == "gone" or not _is_at_home(card, spell)
+        if self._stories.is_scattered and has_left:  # until all have landed, any back may be any of them
+            age, margin = min(age, self._calm_for()), 0.0
         if _is_at_home(card, spell, AT_HOME if age > AT_REST else SQUARELY):
             has_play_gone_on = self._turned_at > spell.first + QUICKEST_LOOK  # this try's end comes first
             return margin > BACK_AT_HOME or age > PATIENCE or has_play_gone_on
-        if self._stories.is_scattered:  # the first back to show may be a pile, with the cards still to come
-            age, margin = min(age, self._calm_for()), 0.0
         if not self._lies_clear(spell):
             is_held = spell.last < self._t or self._evidence.uppermost.is_touched(spell.sighting.corners)
             return age > (PATIENCE_UNDER_A_HAND if is_held else PATIENCE_IN_DOUBT)

@@ -34,6 +34,7 @@ WON_PUT_BACK = 1.5
 WON_ASTRAY = 7.0
 PILE = 1.5
 PILE_A_SECOND = 3.0
+LATE_PILE = 4.0  # at the most
 TRESPASS = 4.0
 
 # It is no card of the deal. The cost grows with how plainly it shows, up to these.

@@ -374,3 +374,16 @@ def test_a_card_that_was_gone_before_a_face_that_is_taken_back_is_still_put_down
     back = table.lying["1,2"]
     table.lift("1,2", then=1).face("1,2", "p9", log_odds=1.2, then=1).lying["1,2"] = back
     assert table.wait(3).told() == ["1,2 gone", "1,2 up", "1,2 was nothing", "1,2 down"]
+
+
+def test_a_card_moved_just_after_a_pair_is_piled_is_the_later_of_the_two_new_backs():
+    table = with_a_hole().turn("2,1", "KS").turn("2,2", "KD").win("2,1", "2,2").lift("2,1", "2,2", then=0.5)
+    table.lift("1,3", then=0.125).back("1,2", then=0.5).back("3,4", then=4)
+    assert table.told()[4:] in (["1,3 moved at 3,4"], ["1,3 gone", "1,3 down at 3,4"])
+
+
+def test_the_last_pair_that_is_swept_to_a_pile_has_gone():
+    table = Table(2, 2).turn("1,1", "7H").turn("1,2", "7C").win("1,1", "1,2").lift("1,1", "1,2", then=12)
+    table.told()
+    table.lift("2,1", then=3.5).lift("2,2", then=0.25).back("2,5", then=3)
+    assert table.told() == ["2,1 gone", "2,2 gone"]
