@@ -65,6 +65,9 @@ def of_no_card(spell: Spell, no_cards: list[Spell], others: Mapping[Card, Wherea
     if carried >= cost:
         return cost
     resting = weights.RESTING_A_SECOND * max(0.0, spell.seconds - A_LOOK)
+    lifted = (card.reading for card, each in faces if card.showing and each.spell.bare > LIFTED)
+    if _is_legible(spell) and any(unlikeness(reading, spell.reading) < 0 for reading in lifted):
+        resting = min(resting, weights.RESTING_LIFTED)
     in_play = (card for card in others if not card.surmised and not (card.won and card.lies == "gone"))
     is_in_a_place = any(math.dist(card.settled.home.at, spell.at) < IN_A_PLACE for card in in_play)
     return min(cost, carried + (resting if is_in_a_place else min(resting, weights.RESTING_ASIDE)))
@@ -246,11 +249,15 @@ def strangeness(spell: Spell) -> float:
     """What it costs to call the spell no card, with nothing to account for it."""
     if spell.side == "up":
         is_unreadable = not spell.reading.odds and spell.seconds > A_LOOK  # as a mug on a back is
-        is_legible = any(odds > LEGIBLE and not face.startswith("p") for face, odds in spell.reading.odds)
-        was_read = weights.READ * is_legible  # anything at all can be filed as a new picture
+        was_read = weights.READ * _is_legible(spell)
         return min(spell.plainness / (1 + is_unreadable) + was_read, weights.STRANGE_FACE)
     passing = weights.PASSING_BACK + weights.PASSING_BACK_A_SECOND * spell.seconds
     return min(spell.plainness, passing, weights.STRANGE_BACK)
+
+
+def _is_legible(face: Spell) -> bool:
+    """As a playing card. Anything at all can be filed as a picture."""
+    return any(odds > LEGIBLE and not name.startswith("p") for name, odds in face.reading.odds)
 
 
 def _off_the_table(seconds: float) -> float:

@@ -14,6 +14,7 @@ CARRIED = 1.5  # it is a face that was up before, on its way somewhere
 CARRIED_UNSEEN = 2.0  # though nothing showed that face leave
 RESTING_A_SECOND = 8.0  # and it stays where it is
 RESTING_ASIDE = 1.5  # at the most, where a pile may be kept
+RESTING_LIFTED = 2.0  # and anywhere, for the very playing card that has just been lifted
 FACE_SHIFTED_A_WIDTH = 1.2
 FAR_SHIFT_A_WIDTH = 9.0
 MISSED_FROM_AN_ODD_DEAL = 6.0

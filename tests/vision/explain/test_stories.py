@@ -385,5 +385,11 @@ def test_a_card_moved_just_after_a_pair_is_piled_is_the_later_of_the_two_new_bac
 def test_the_last_pair_that_is_swept_to_a_pile_has_gone():
     table = Table(2, 2).turn("1,1", "7H").turn("1,2", "7C").win("1,1", "1,2").lift("1,1", "1,2", then=12)
     table.told()
-    table.lift("2,1", then=3.5).lift("2,2", then=0.25).back("2,5", then=3)
+    table.lift("2,1", "2,2", then=1.75).back("2,5", then=5)
     assert table.told() == ["2,1 gone", "2,2 gone"]
+
+
+def test_a_lifted_face_that_lingers_over_a_back_on_its_way_does_not_turn_it():
+    table = Table().turn("1,1", "7H").turn("2,4", "7C").lift("1,1", then=0.25)
+    table.face("1,2.1", "7H", log_odds=5, then=0.625).lift("1,2.1", "2,4", then=3)
+    assert [line for line in table.told() if line.startswith("1,2")] == []
