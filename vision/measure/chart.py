@@ -14,8 +14,7 @@ from vision.nets.locator import STRIDE
 from vision.nets.spotter import Dealt, spot
 
 Window = tuple[int, int, int, int]  # left, top, right and bottom, in the overhead picture
-_CONTEXT_PX = 16  # what the net needs around a change
-_EDGE_PX = 12  # of a window, where it sees too little to be believed
+_CONTEXT_PX = 24  # what the net needs around a change
 _RUN_PX = 2500  # starting the net costs as much as a window of this many pixels
 
 
@@ -55,9 +54,10 @@ class Chart:
             light[_part(window, CELL_PX)], (right - left, bottom - top)
         )
         spotted = spot(levels, self._dealt.part(part))
-        x0, y0 = (edge + _EDGE_PX * (edge > 0) for edge in (left, top))
-        x1 = right - _EDGE_PX * (right < overhead.shape[1])
-        y1 = bottom - _EDGE_PX * (bottom < overhead.shape[0])
+        # The net sees too little around a window's own edge.
+        x0, y0 = (edge + _CONTEXT_PX // 2 * (edge > 0) for edge in (left, top))
+        x1 = right - _CONTEXT_PX // 2 * (right < overhead.shape[1])
+        y1 = bottom - _CONTEXT_PX // 2 * (bottom < overhead.shape[0])
         inner, within = (x0, y0, x1, y1), _part((x0 - left, y0 - top, x1 - left, y1 - top), MARK_PX)
         self.cores[:, *_part(inner, MARK_PX)] = spotted.cores[:, *within]
         self.uppermost[_part(inner, MARK_PX)] = spotted.uppermost[within]
