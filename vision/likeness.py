@@ -25,6 +25,7 @@ _LOGS = np.log(np.arange(256, dtype=np.float32) + 10)
 
 # Distances between two backs of one deck, which grain or glare widen, are judged against the deal's own.
 SAME_DESIGN = 0.1
+ANOTHER_DESIGN = 2.0  # in unlikeness
 _A_TINT = 0.05
 
 

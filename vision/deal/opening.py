@@ -12,7 +12,7 @@ from vision.evidence import CLEAR
 from vision.explain.cards import Card
 from vision.explain.spells import Spell
 from vision.frames.frame import Frame, Image
-from vision.likeness import Backs
+from vision.likeness import ANOTHER_DESIGN, Backs
 from vision.measure.decks import LEAST_SHARE, DeckReader
 from vision.measure.overhead import Tabletop
 from vision.photos.finder import overlap
@@ -30,7 +30,6 @@ BACKS_KEPT = 32
 TOUCHING = 1.05  # card widths between middles
 QUIET = 0.003  # the share of the playing area that changed between two looks
 PLAIN = 4.0  # log odds
-ANOTHER_DESIGN = 2.0  # in unlikeness
 
 
 class OpenDeal:
@@ -66,10 +65,11 @@ class OpenDeal:
             return False
         latest = play.explainer.latest
         has_gone = any(spell.left_at < t - 1 for card, spell in latest.items() if not card.showing)
-        ages = [t - spell.first for spell in _strange_backs(play) if not spell.beneath]
+        strangers = _strange_backs(play)
+        ages = [t - spell.first for spell in strangers if not spell.beneath]
         if not self.turned and t - self._dealt_at < WHILE_DEALING and min(ages, default=t) < NEXT_CARD_WITHIN:
             return len(latest) >= A_LARGE_DEAL
-        has_come = any(0.2 < t - spell.first < 3 for spell in _strange_backs(play))
+        has_come = any(0.2 < t - spell.first < 3 for spell in strangers)
         return len(latest) >= 4 and not (
             has_gone or has_come or play.view.latest.chart.changed.mean() < QUIET
         )

@@ -12,6 +12,7 @@ from calibration.plane import Points
 from referee.observations import Carried, Gone, Moved, Observation, Point, PutDown, Reached, TurnedUp
 from vision.area import Area
 from vision.evidence import COVER, TABLE, Arm, Evidence
+from vision.explain.costs import HELD_UP_FOR
 from vision.explain.piles import Piles
 from vision.explain.wardrobe import Wardrobe
 from vision.frames.frame import Image
@@ -20,7 +21,6 @@ from vision.frames.frame import Image
 REMEMBERED = 6.0
 TURNING = 0.9  # before a face is reported
 CARRYING = 2.4  # at the most
-HELD = 1.5  # a face may be held up for all to see, before it is laid down
 AT_REST = 0.4
 LEAVING = 0.15
 IN_ONE_HAND = 1.0  # between two cards being lifted
@@ -146,7 +146,8 @@ class Bearings:
 
     def _note_lifting(self, event: Gone | Moved | PutDown) -> None:
         """A card is reported gone well after it was lifted, so the moments since are looked back over."""
-        is_laid_down = isinstance(event, Moved) and event.t < self._turned_at.get(event.card, -HELD) + HELD
+        turned_at = self._turned_at.get(event.card, -math.inf)
+        is_laid_down = isinstance(event, Moved) and event.t < turned_at + HELD_UP_FOR
         if event.card not in self._lying or event.card in self._carried or is_laid_down:
             return
         spot = self._lying[event.card].mean(axis=0)

@@ -25,7 +25,7 @@ HELD_UP = 1.9
 AT_REST = 0.22
 QUICKEST_LOOK = 0.65  # to turn a card up, and down again
 ROLLING = 1.2
-HELD_UP_FOR = 1.5
+HELD_UP_FOR = 1.5  # for all to see, before it is laid down
 TO_THE_PILE = 3.0
 TOGETHER = 3.0
 

@@ -11,7 +11,7 @@ from calibration.plane import Plane, Points
 from vision.area import MARK_PX
 from vision.evidence import BACK, CLEAR, COVER, FACE, TABLE, TOUCHED, Side, Sighting, probes, rim
 from vision.frames.frame import Image
-from vision.likeness import Backs, log_levels, thumbnail
+from vision.likeness import ANOTHER_DESIGN, Backs, log_levels, thumbnail
 from vision.measure.cutouts import Cutout
 from vision.measure.decks import DeckReader
 from vision.measure.look import Look
@@ -49,7 +49,7 @@ class Sighter:
 
     def is_a_back(self, bgr: Image, corners_px: Points) -> bool:
         """Before the spotter can be asked. One under a reflection is unlike the rest."""
-        if self.backs.unlikeness(thumbnail(bgr, corners_px)) < 2:
+        if self.backs.unlikeness(thumbnail(bgr, corners_px)) < ANOTHER_DESIGN:
             return True
         framed = as_it_lies(bgr, corners_px, "reframer")
         return min(framed.confidence, framed.back, framed.in_view) > 0.6
