@@ -1,7 +1,9 @@
 """Whether two cards show the same design, any way up and in any light. A quick, coarse answer."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -43,6 +45,19 @@ def thumbnail(bgr: Image, corners_px: Points, tint: Image | float = 0.0) -> Imag
     design[:, 0] -= _SMOOTH_PART @ design[:, 0]
     shaped: Image = design.reshape(_SIDE, _SIDE, 3)
     return shaped
+
+
+class Finish(NamedTuple):
+    """What a thumbnail leaves out, as logarithms."""
+
+    lightness: float
+    detail: float
+
+
+def finish(bgr: Image, corners_px: Points) -> Finish:
+    levels = log_levels(cv2.cvtColor(flatten(bgr, corners_px, (32, 32), -0.1), cv2.COLOR_BGR2GRAY))
+    detail = (levels - cv2.GaussianBlur(levels, (0, 0), 2)).std()
+    return Finish(float(levels.mean()), math.log(detail + 0.02))
 
 
 def distances(designs: Image, others: Image) -> Image:

@@ -215,3 +215,28 @@ def test_a_white_face_on_white_and_a_dark_picture_are_seen_for_as_long_as_they_l
     filmed = Film(random_game(seed, untidy=True))
     events = watch(Tracker(Hints(filmed.settings.deck)), filmed, end=until)
     assert (len(only(TurnedUp, events)), only(Gone, events)) == (2, [])
+
+
+@pytest.mark.parametrize(("seed", "thing"), [(1749, "notepad"), (1793, "phone")])
+def test_a_notepad_or_a_phone_beside_the_deal_is_no_card_of_it(seed, thing):
+    filmed = Film(random_game(seed, untidy=True))
+    deal = only(Dealt, watch(Tracker(Hints(filmed.settings.deck)), filmed, end=2.9))[-1]
+    assert thing in filmed.game.table.clutter
+    assert len(deal.places) == filmed.truth.cards
+
+
+def test_a_card_that_lies_a_little_apart_is_of_the_deal():
+    deal = grid("7H KS 2D\n9H 2C 7C")
+    last = deal.spots[-1]
+    apart = replace(last, pose=last.pose._replace(x=last.pose.x + 1))
+    filmed = Film(Game(replace(deal, spots=(*deal.spots[:-1], apart)), [], camera=replace(CAMERA, margin=2)))
+    assert len(deal_seen(Hints(), filmed)) == 6
+
+
+def test_the_outline_that_a_blue_back_leaves_on_a_blue_mat_is_no_back():
+    filmed, tracker = Film(random_game(1735, untidy=True)), Tracker(Hints())
+    watch(tracker, filmed, end=9)  # by when a pair has been taken
+    for t in np.arange(9, 13, 0.125).tolist():
+        tracker.see(filmed.frame_at(t))
+        backs = [seen for seen in tracker.evidence.sightings if seen.side == "down"]
+        assert len(backs) <= sum(card.side == "down" and not card.won for card in filmed.cards_at(t))

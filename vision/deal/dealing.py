@@ -16,6 +16,7 @@ from referee.observations import Dealt, Place, Reading
 from vision.deal.survey import Lying, holds, pixel
 from vision.evidence import middle
 from vision.frames.frame import Frame, Image
+from vision.likeness import finish
 from vision.measure.any_deck import PLAYING_CARD_HEIGHTS
 from vision.measure.cutouts import Showing
 from vision.measure.decks import DeckReader
@@ -24,6 +25,9 @@ from vision.photos.finder import overlap
 from vision.scene import Edge, Hints
 
 FURTHEST_TAP = 8.0  # card widths from any card: near the horizon, a tap would make the area boundless
+ALONE = 1.4  # times the usual distance to the nearest card
+ANOTHER_FINISH = 0.8  # backs under one lamp differ by up to 0.3, and phones and notepads by over 1.2
+FEWEST_TO_JUDGE_BY = 5
 DOWN_AFTER = 2.0  # seconds for which one of the last faces is not found: the survey can miss a back
 FORGOTTEN_AFTER = 10.0  # seconds for which a studied card may be out of sight
 
@@ -66,6 +70,25 @@ def belonging(cards_px: Sequence[Points], plane: Plane) -> list[bool]:
     belongs = right_size.copy()
     belongs[right_size] = together(cards[right_size].mean(axis=1))
     return [bool(one) for one in belongs]
+
+
+def are_clutter(cards_px: Sequence[Points], plane: Plane, bgr: Image) -> list[bool]:
+    """A phone or a notepad has a card's size, and passes for a fine pattern in a thumbnail.
+
+    But it lies by itself, and no other back is as light or dark, or as smooth.
+    """
+    if len(cards_px) < FEWEST_TO_JUDGE_BY:
+        return [False] * len(cards_px)
+    gaps = _to_the_nearest(plane.to_table(np.array(cards_px)).mean(axis=1))
+    are_alone = gaps > ALONE * np.median(gaps)
+    if are_alone.any():
+        are_alone &= _to_the_nearest(np.array([finish(bgr, card) for card in cards_px])) > ANOTHER_FINISH
+    return [bool(one) for one in are_alone]
+
+
+def _to_the_nearest(points: Points) -> Points:
+    gaps: Points = np.sort(np.linalg.norm(points[:, None] - points, axis=2))[:, 1]
+    return gaps
 
 
 def tapped(cards_px: list[Points], plane: Plane, bgr: Image, hints: Hints) -> list[Points]:

@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from calibration.plane import Points
+from calibration.plane import Plane, Points
 from referee.observations import Gone, Mistook, Moved, Observation, PutDown, TurnedUp
-from vision.deal.dealing import Deal, Study, belonging, tapped
+from vision.deal.dealing import Deal, Study, are_clutter, belonging, tapped
 from vision.deal.survey import A_LARGE_DEAL, Lying, Surveyor, is_wanted
 from vision.evidence import CLEAR
 from vision.explain.cards import Card
@@ -104,17 +104,14 @@ class OpenDeal:
             if all(overlap(corners, known) < 0.3 for known in kept + arrivals):
                 arrivals.append(corners)
         if play and len(kept) >= 4:
-            belongs = belonging(kept + arrivals, play.view.plane)[len(kept) :]
-            arrivals = [
-                corners for corners, one_of_them in zip(arrivals, belongs, strict=True) if one_of_them
-            ]
+            arrivals = _of_the_deal(arrivals, kept, play.view.plane, frame.bgr)
         if play and not self._has_changed(play, frame.t, len(kept), len(arrivals)):
             if len(backs) > self._backs_learnt and not self.turned:  # the dealer's arm has gone
                 self._learn(frame, backs)
             return []
         cards = kept + arrivals
         plane = Deal.of(dict(enumerate(cards)), frame.bgr, self._hints).plane
-        cards = [corners for corners, belongs in zip(cards, belonging(cards, plane), strict=True) if belongs]
+        cards = _of_the_deal(cards, [], plane, frame.bgr)
         if len(cards) < 2 or _are_two_squares(plane.to_table(np.array(cards))):
             return []
         cards += tapped(cards, plane, frame.bgr, self._hints)
@@ -172,6 +169,12 @@ class OpenDeal:
         play, self._backs_learnt = self.play, len(backs)
         homes = [play.view.plane.to_pixels(card.home) for card in play.explainer.cards]
         play.view.learn(frame, homes + [card.corners_px for card in backs])
+
+
+def _of_the_deal(backs: list[Points], dealt: list[Points], plane: Plane, bgr: Image) -> list[Points]:
+    cards = backs + dealt
+    judged = zip(backs, belonging(cards, plane), are_clutter(cards, plane, bgr), strict=False)
+    return [back for back, belongs, is_clutter in judged if belongs and not is_clutter]
 
 
 def _are_two_squares(cards: Points) -> bool:

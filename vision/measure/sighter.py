@@ -11,16 +11,18 @@ from calibration.plane import Plane, Points
 from vision.area import MARK_PX
 from vision.evidence import BACK, CLEAR, COVER, FACE, TABLE, TOUCHED, Side, Sighting, probes, rim
 from vision.frames.frame import Image
-from vision.likeness import ANOTHER_DESIGN, Backs, log_levels, thumbnail
+from vision.likeness import ANOTHER_DESIGN, Backs, finish, log_levels, thumbnail
 from vision.measure.cutouts import Cutout
 from vision.measure.decks import DeckReader
 from vision.measure.look import Look
 from vision.measure.overhead import Tabletop
-from vision.measure.sides import Witnesses
+from vision.measure.sides import Odds, Witnesses
 from vision.nets.crops import flatten, grown
 from vision.nets.framer import Framed, as_it_lies, frame_card
 
 LEAST_ODDS = 0.3  # a weak sighting may continue a story, though it will start none
+# Detail that is lacking, and the log odds that it costs a back. Capped, since glare washes a pattern out.
+SMOOTHER = (0.25, 0.9), (0.0, 7.0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +38,7 @@ class Sighter:
     deck: DeckReader
     backs_blend_in: bool = False
     backs_as_pictures: float = 0.0
+    least_detail: float = -math.inf  # of the deal's backs
 
     @classmethod
     def of(
@@ -45,7 +48,8 @@ class Sighter:
         few = lying[:: 1 + len(lying) // 6]
         blend_in = any(_ground(bgr, plane, table, back, 0.0) > 0.7 for back in few)
         pictures = [1 - as_it_lies(bgr, plane.to_pixels(back), "reframer").back for back in few]
-        return cls(backs, deck, blend_in, float(np.median(pictures or [0.0])))
+        details = sorted(finish(bgr, plane.to_pixels(back)).detail for back in lying) or [-math.inf]
+        return cls(backs, deck, blend_in, float(np.median(pictures or [0.0])), details[len(details) // 10])
 
     def is_a_back(self, bgr: Image, corners_px: Points) -> bool:
         """Before the spotter can be asked. One under a reflection is unlike the rest."""
@@ -60,6 +64,7 @@ class Sighter:
             return None
         corners, said, area = examined.corners, examined.witnesses, look.table.area
         odds = self.deck.weigh(look.frame.bgr, examined.corners_px, said)
+        odds = self._less_if_smooth(odds, look.frame.bgr, examined.corners_px)
         side: Side = "up" if odds.face > odds.back else "down"
         likeliest = max(odds.face, odds.back)
         # This corrects the spotter, which may take a mat's outline for a back, or a back for table.
@@ -80,6 +85,14 @@ class Sighter:
             cut_at=look.frame.t,
             seen_at=look.frame.t,
         )
+
+    def _less_if_smooth(self, odds: Odds, bgr: Image, corners_px: Points) -> Odds:
+        """To the nets, an empty outline on a mat is a finely patterned back of the same colour."""
+        if odds.back < LEAST_ODDS:
+            return odds
+        smoother = self.least_detail - finish(bgr, corners_px).detail
+        back = odds.back * math.exp(-np.interp(smoother, *SMOOTHER))
+        return Odds(*(each / (1 - odds.back + back) for each in odds._replace(back=back)))
 
     def examine(self, look: Look, rough: Points) -> Examined | None:
         shares, bgr = look.shares(probes(rough)), look.frame.bgr
