@@ -82,9 +82,9 @@ class _Replayer:
     def see(self, frame: Frame) -> list[Observation]:
         return []
 
-    def note_won(self, cards: frozenset[int], /) -> None:
+    def note_won(self, cards: frozenset[int], at_a_time: int, /) -> None:
         if self.explainer:
-            self.explainer.note_won(cards)
+            self.explainer.note_won(cards, at_a_time)
 
     def scene(self) -> Scene:
         return Scene(plane=self._plane, opening_plane=self._plane)
@@ -115,5 +115,5 @@ def replay(recording: Recording) -> tuple[list[Line], Game]:
     for moment in recording.moments:
         seen = replayer.tell(moment)
         lines += watcher.judge(seen, moment.t)
-        replayer.note_won(game.won_cards)
+        replayer.note_won(game.won_cards, game.settings.cards_a_turn)
     return [*lines, watcher.result(recording.moments[-1].t)], game

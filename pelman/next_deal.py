@@ -60,9 +60,9 @@ class NextDeal:
             self._look_afresh()
         return []
 
-    def note_won(self, cards: frozenset[int]) -> None:
+    def note_won(self, cards: frozenset[int], at_a_time: int) -> None:
         if self.found:
-            self._tracker.note_won(cards)
+            self._tracker.note_won(cards, at_a_time)
 
     def scene(self) -> Scene:
         return self._tracker.scene()

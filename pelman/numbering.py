@@ -24,8 +24,8 @@ class Renumbered:
         seen = self._tracker.see(frame)
         return list(map(self._shifted, seen)) if self._offset else seen
 
-    def note_won(self, cards: frozenset[int]) -> None:
-        self._tracker.note_won(cards)
+    def note_won(self, cards: frozenset[int], at_a_time: int) -> None:
+        self._tracker.note_won(cards, at_a_time)
 
     def scene(self) -> Scene:
         return self._tracker.scene()

@@ -58,10 +58,10 @@ class Tracker:
         """Of the latest look."""
         return self._play.evidence if self._play else None
 
-    def note_won(self, cards: frozenset[int]) -> None:
+    def note_won(self, cards: frozenset[int], at_a_time: int) -> None:
         """Won cards end up anywhere, and must not be confused with those still in play."""
         if self._play:
-            self._play.explainer.note_won(cards)
+            self._play.explainer.note_won(cards, at_a_time)
 
     def face_picture(self, face: str) -> Image | None:
         return self._gallery.flat(int(face[1:])) if face[1:].isdigit() else None

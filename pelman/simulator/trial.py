@@ -35,7 +35,7 @@ class IdealTracker:
             seen.append(self._due.popleft())
         return seen
 
-    def note_won(self, cards: frozenset[int], /) -> None:
+    def note_won(self, cards: frozenset[int], at_a_time: int, /) -> None:
         pass
 
     def scene(self) -> Scene:

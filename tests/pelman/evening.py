@@ -120,7 +120,7 @@ class TrueTracker:
         playing = any(isinstance(each, TurnedUp) for each in told)
         return Scene(outlines, self._film.plane_at(self._reel.t), self._opening_plane, playing)
 
-    def note_won(self, cards):
+    def note_won(self, cards, at_a_time):
         pass
 
     def face_picture(self, picture):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
 
@@ -30,9 +31,19 @@ TO_THE_PILE = 3.0
 TOGETHER = 3.0
 
 
+class Setting(NamedTuple):
+    """What holds for every story of one look."""
+
+    t: float
+    is_scattered: bool  # many cards have just left their places
+    at_a_time: int  # how many cards are won together
+
+
 def of_link(card: Card, before: Whereabouts, spell: Spell, was_a_stray: bool) -> float:
     """The spell is the card's next. A card that is lost may be a back that was taken for a pile."""
     if before.spell.last >= spell.last or _is_passing(spell, before.home):
+        return math.inf
+    if card.won and is_being_taken(card, spell):
         return math.inf
     if was_a_stray and not card.won and before.spell.left_at < spell.first - TO_THE_PILE:
         return weights.TURN + weights.FOUND
@@ -99,9 +110,10 @@ def of_staying(card: Card, spell: Spell, t: float) -> float:
 
 
 def of_ending(
-    latest: Mapping[Card, Whereabouts], strangers: Mapping[Spell, float], t: float, is_scattered: bool
+    latest: Mapping[Card, Whereabouts], strangers: Mapping[Spell, float], setting: Setting
 ) -> float:
     """Cards that leave together may be a pair, and each pair pays for the next stranger: its pile."""
+    t, is_scattered, at_a_time = setting
     left = {card: when for card, each in latest.items() if (when := _left_at(card, each.spell)) < t}
     in_play = [when for card, when in left.items() if not card.won]
     cost = 0.0
@@ -114,13 +126,19 @@ def of_ending(
     for pile in strangers if len(in_hand) > 1 else ():
         taken = [
             c for c in in_hand if left[c] > pile.after - TO_THE_PILE and latest[c].spell.last < pile.first
-        ]
+        ][:at_a_time]
         if len(taken) >= 2:
             # Of two new backs, the pile is the one that came first.
-            late = weights.PILE_A_SECOND * max(0.0, pile.after - left[taken[1]] - AT_REST)
+            late = weights.PILE_A_SECOND * max(0.0, pile.after - left[taken[-1]] - AT_REST)
             cost -= max(0.0, strangers[pile] - weights.PILE - min(late, weights.LATE_PILE))
-            in_hand = [card for card in in_hand if card not in taken[:2]]
+            in_hand = [card for card in in_hand if card not in taken]
     return cost
+
+
+def is_being_taken(card: Card, face: Spell) -> bool:
+    """A face that has left is back only where it lay. Anywhere else it is in a hand, or on a pile."""
+    has_left = face.side == "up" and card.lies == "gone" and bool(card.showing)
+    return has_left and all(math.dist(face.at, spot) > IN_A_PLACE for spot in (card.at, card.settled.home.at))
 
 
 def was_turned_up(back: Spell, face: Spell) -> bool:
@@ -171,7 +189,7 @@ def _turned_up(card: Card, before: Whereabouts, face: Spell) -> float:
 
 def _shifted(card: Card, before: Whereabouts, face: Spell) -> float:
     far, from_home = math.dist(face.at, before.spell.at), math.dist(face.at, before.home.at)
-    other_face = _other_face(before.face or before.spell, face)
+    other_face = min(_other_face(before.face or before.spell, face), weights.OTHER_FACE)
     if far < SAME_SPOT:
         return weights.FACE_SHIFTED_A_WIDTH * far + other_face
     way = weights.FACE_SHIFTED_A_WIDTH * min(far, 0.4 + from_home)
@@ -242,7 +260,7 @@ def _carried(card: Card, before: Whereabouts, face: Spell) -> float:
 
 
 def _other_face(before: Spell, face: Spell) -> float:
-    return min(max(unlikeness(before.reading, face.reading), 0.0), weights.OTHER_FACE)
+    return max(unlikeness(before.reading, face.reading), 0.0)
 
 
 def strangeness(spell: Spell) -> float:
@@ -270,9 +288,12 @@ def _doubt_of_leaving(spell: Spell) -> float:
 
 
 def _in_two_spots(before: Spell, spell: Spell) -> float:
-    if before.side == spell.side and math.dist(before.at, spell.at) < SAME_SPOT:
+    is_one_spot = math.dist(before.at, spell.at) < SAME_SPOT
+    if is_one_spot and before.side == spell.side:
         return 0.0
     both = max(0.0, before.last - spell.first + A_LOOK) / A_LOOK if before.last >= spell.first else 0.0
+    if is_one_spot:  # the nets may waver while a card is turned, which says little of a spell that goes on
+        both *= min(1.0, (both + 2) / spell.looks)
     lingered = sum(spell.first <= t <= spell.last for t in before.lingered)
     sighted = min(weights.BOTH_SIGHTED_A_LOOK * both, weights.BOTH_SIGHTED)
     return sighted + min(weights.LINGERING_A_LOOK * lingered, weights.LINGERING)

@@ -9,7 +9,7 @@ from vision.area import Area
 from vision.evidence import Evidence
 from vision.explain.bearings import Bearings
 from vision.explain.cards import Card
-from vision.explain.costs import strangeness
+from vision.explain.costs import Setting, strangeness
 from vision.explain.hidden import HiddenBacks
 from vision.explain.latecomers import Latecomers
 from vision.explain.spells import EMPTY, STILL, Spell, Spells, unlikeness
@@ -22,7 +22,6 @@ NO_CARD_BY_A_MARGIN_AFTER = 1.5
 NO_CARD_MARGIN = 7.0
 
 SCATTERED = 4  # cards off their places at once
-MOST_IN_A_TRY = 3
 FAINT = 3.0
 MOST_FIXTURES = 40
 MOST_UNSETTLED = 60
@@ -38,16 +37,16 @@ class Explainer:
         self._fixtures: list[Spell] = []  # settled as no card's, such as piles
         self._latecomers = Latecomers(cards)
         self._scattered_at = -math.inf
+        self._at_a_time = 2  # how many cards are won together
         self._hidden = HiddenBacks()
         self._bearings = Bearings(area, np.mean([card.home for card in cards], axis=1))
 
     def explain(self, evidence: Evidence) -> list[Observation]:
         begun = self._spells.follow(evidence)
         self._unsettled += begun
-        cards = self.cards + self._latecomers.surmise(begun, self._unsettled, self._fixtures)
-        stories = tell_apart(
-            cards, self._unsettled, self._fixtures, evidence.t, self._is_scattered(evidence.t)
-        )
+        cards = self.cards + self._latecomers.surmise(begun, self._unsettled, self._fixtures, self._at_a_time)
+        setting = Setting(evidence.t, self._is_scattered(evidence.t), self._at_a_time)
+        stories = tell_apart(cards, self._unsettled, self._fixtures, setting)
         mistakes = list(second_thoughts(self.cards, stories.best, evidence.t))
         teller = Teller(stories, evidence)
         told = [list(teller.tell(card)) for card in cards]
@@ -56,8 +55,9 @@ class Explainer:
         events = self._with_bearings(evidence, mistakes + _in_order(told))
         return [*events, *self._hidden.review(self.latest, events, evidence.t)]
 
-    def note_won(self, numbers: frozenset[int]) -> None:
-        are_the_last = bool(numbers) and len(self.cards) - len(numbers) <= MOST_IN_A_TRY
+    def note_won(self, numbers: frozenset[int], at_a_time: int) -> None:
+        self._at_a_time = at_a_time
+        are_the_last = bool(numbers) and len(self.cards) - len(numbers) <= at_a_time
         for card in self.cards:
             card.won = card.number in numbers
             card.is_last = are_the_last and not card.won

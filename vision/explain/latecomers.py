@@ -25,18 +25,25 @@ class Latecomers:
         self._numbers = count(max(card.number for card in dealt) + 1)
         self._surmised: dict[Spell, Card] = {}
 
-    def surmise(self, begun: list[Spell], unsettled: list[Spell], fixtures: Iterable[Spell]) -> list[Card]:
+    def surmise(
+        self, begun: list[Spell], unsettled: list[Spell], fixtures: Iterable[Spell], at_a_time: int
+    ) -> list[Card]:
         """A card for each unsettled face that lies in a gap of the deal."""
         self._places += [middle(card.home) for card in self._surmised.values() if not card.surmised]
         self._surmised = {
             face: card for face, card in self._surmised.items() if card.surmised and face in unsettled
         }
+        is_odd = len(self._places) % at_a_time > 0
         for face in begun:
-            if face.side == "up" and not face.beneath and (card := self._card_beneath(face, fixtures)):
+            if (
+                face.side == "up"
+                and not face.beneath
+                and (card := self._card_beneath(face, fixtures, is_odd))
+            ):
                 self._surmised[face] = card
         return list(self._surmised.values())
 
-    def _card_beneath(self, face: Spell, fixtures: Iterable[Spell]) -> Card | None:
+    def _card_beneath(self, face: Spell, fixtures: Iterable[Spell], is_odd: bool) -> Card | None:
         """Something must speak for it, or piles would join."""
         gaps = sorted(math.dist(face.at, place) for place in self._places)
         if gaps[0] < A_GAP or gaps[:2][-1] > NEIGHBOURS:
@@ -45,7 +52,7 @@ class Latecomers:
         back = next((each for each in spare if math.dist(each.at, face.at) < SAME_SPOT), None)
         if back:
             cost = weights.LEFT_OUT_OF_THE_DEAL
-        elif len(self._places) % 2:
+        elif is_odd:
             cost = weights.MISSED_FROM_AN_ODD_DEAL
         elif gaps[:2][-1] < IN_STEP * self._pitch:
             cost = weights.MISSED_FROM_A_ROW

@@ -16,6 +16,8 @@ FACE_AT_LEAST = 0.3
 BACK_AT_HOME = 2.0
 BACK_ASTRAY = 5.0
 SURE = 2.0
+
+FAINT = 1.0  # log odds. A back that shows less plainly may be a hand on the face
 MANY = 3  # cards
 
 # In seconds.
@@ -63,6 +65,8 @@ class Patience:
             return not self._may_be_home_again(card, spell)
         if self._stories.is_scattered:  # it is likely to land again
             return self._calm_for > LANDS_WITHIN
+        if self._stories.margin(lambda story: _shows_its_face(story, card)) < SURE:
+            return self._t - spell.left_at > PATIENCE_IN_DOUBT
         # Skin can pass for a beige table, but not for long.
         return self._t - spell.left_at > PATIENCE or not self._uppermost.is_touched(spell.sighting.corners)
 
@@ -92,10 +96,12 @@ class Patience:
             age, margin = min(age, self._calm_for), 0.0
         if _is_at_home(card, back, AT_HOME if age > AT_REST else SQUARELY):
             has_play_gone_on = self._turned_at > back.first + QUICKEST_LOOK  # this try's end comes first
-            return margin > BACK_AT_HOME or age > PATIENCE or has_play_gone_on
+            return (margin > BACK_AT_HOME and back.plainness > FAINT) or age > PATIENCE or has_play_gone_on
         return (margin > BACK_ASTRAY and self.lies_clear(back)) or age > self._wait_for_a_stray(card, back)
 
     def _wait_for_a_stray(self, card: Card, back: Spell) -> float:
+        if back.seconds <= AT_REST:  # it may only have been passing
+            return PATIENCE_WITH_A_MOVE
         if not self.lies_clear(back):
             is_held = back.last < self._t or self._uppermost.is_touched(back.sighting.corners)
             return PATIENCE_UNDER_A_HAND if is_held else PATIENCE_IN_DOUBT
@@ -140,6 +146,10 @@ class Patience:
 
 def _is_at_home(card: Card, back: Spell, within: float = AT_HOME) -> bool:
     return math.dist(back.at, card.settled.home.at) < within
+
+
+def _shows_its_face(story: Story, card: Card) -> bool:
+    return any(spell.side == "up" and spell.bare < LIFTED for spell in story.spells_of(card))
 
 
 def _is_no_news(story: Story, face: Spell, card: Card) -> bool:

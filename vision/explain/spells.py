@@ -93,13 +93,8 @@ class Spell:
             self.sighting, self.cells = seen, self.cells if seen is self.sighting else None
             self.at = seen.at
         more = MORE_OF_THE_SAME * seen.log_odds * min(interval / A_LOOK, 3)
-        self.plainness = max(
-            seen.log_odds,
-            min(
-                self.plainness + more,
-                (3 if self.sighting.in_view > HALF_HIDDEN else 1) * self.sighting.log_odds,
-            ),
-        )
+        most = max((3 if each.in_view > HALF_HIDDEN else 1) * each.log_odds for each in (self.sighting, seen))
+        self.plainness = max(seen.log_odds, min(self.plainness + more, most))
         self.last, self.looks, self.seconds = t, self.looks + 1, self.seconds + min(interval, 1)
         self.clear_at = t if seen.in_view > CLEAR - 0.1 else self.clear_at
         self.seen, self.bare, self.left_at = seen, 0.0, math.inf

@@ -35,7 +35,7 @@ class Story:
 @dataclass(frozen=True)
 class Stories:
     ranked: list[Story]
-    is_scattered: bool  # many cards have just left their places
+    is_scattered: bool
 
     @property
     def best(self) -> Story:
@@ -61,9 +61,10 @@ class _Sequel(NamedTuple):
 
 
 def tell_apart(
-    cards: list[Card], spells: list[Spell], fixtures: Collection[Spell], t: float, is_scattered: bool
+    cards: list[Card], spells: list[Spell], fixtures: Collection[Spell], setting: costs.Setting
 ) -> Stories:
     """A beam search over the spells in the order that they began, with all that has been seen since."""
+    t, is_scattered, _ = setting
     told = {spell: card for card in cards for spell in card.showing[:1]}
     staying = cache(lambda card, spell: min(costs.of_staying(card, spell, t), BENEFIT_OF_THE_DOUBT))
     strays = cache(lambda face: any(costs.was_turned_up(back, face) for back in fixtures))
@@ -100,7 +101,7 @@ def tell_apart(
         stories = _likeliest([each for story in stories for each in sequels(story, spell)], spell, width)
     if len(stories) > 1:
         stories = [
-            replace(each, cost=each.cost + costs.of_ending(each.latest, each.strangers, t, is_scattered))
+            replace(each, cost=each.cost + costs.of_ending(each.latest, each.strangers, setting))
             for each in stories
         ]
     return Stories(sorted(stories, key=lambda story: story.cost), is_scattered)

@@ -10,7 +10,7 @@ from calibration.fitting import sides
 from referee.observations import Gone, Joined, Mistook, Moved, Observation, PutDown, Read, Reading, TurnedUp
 from vision.evidence import Evidence, middle
 from vision.explain.cards import Card
-from vision.explain.costs import AT_REST, IN_A_PLACE
+from vision.explain.costs import AT_REST, is_being_taken
 from vision.explain.patience import AT_HOME, Patience
 from vision.explain.spells import UNHEDGED, Spell, sureness
 from vision.explain.stories import Stories, Story
@@ -112,17 +112,10 @@ def _up_to_the_last(spells: list[Spell], is_such: Callable[[Spell], bool]) -> li
 
 def _is_worth_telling(card: Card, spell: Spell, later: list[Spell]) -> bool:
     if spell.side == "up":
-        return spell not in card.showing and not _is_being_taken(card, spell)
+        return spell not in card.showing and not is_being_taken(card, spell)
     is_overtaken = any(face.first > spell.first for face in card.showing)
     was_on_its_way = spell.seconds < 3 * AT_REST and [each.side for each in later[:1]] == ["down"]
     return not (is_overtaken or was_on_its_way)
-
-
-def _is_being_taken(card: Card, face: Spell) -> bool:
-    """A face that has left is back only where it lay. Anywhere else it is in a hand, or on a pile."""
-    spots = (card.at, card.settled.home.at)
-    has_left = card.lies == "gone" and bool(card.showing)
-    return has_left and all(math.dist(face.at, spot) > IN_A_PLACE for spot in spots)
 
 
 def _is_news(reading: Reading, told: Reading) -> bool:

@@ -32,19 +32,19 @@ def centre(place):
 
 
 class Table:
-    def __init__(self, rows=2, columns=4, fps=8, missed=(), spare=()):
+    def __init__(self, rows=2, columns=4, fps=8, missed=(), spare=(), at_a_time=2):
         self.t, self.step, self.events = 0.0, 1 / fps, []
         places = [f"{row},{column}" for row in range(1, rows + 1) for column in range(1, columns + 1)]
         self.names = [place for place in places if place not in missed]
         self.lying, self.readings, self.arms = {}, {}, set()
-        self.repeats = ()
+        self.repeats, self.at_a_time = (), at_a_time
         self.random = np.random.default_rng(0)
         for place in [*self.names, *spare]:
             self.lying[place] = Sighting(SHAPE + centre(place), "down", 8.0, 1.0)
         self.explainer = Explainer(
             [Card.dealt(n, self.lying[name].corners) for n, name in enumerate(self.names)], AREA
         )
-        self.wait(1)
+        self.win().wait(1)
 
     def wait(self, seconds):
         for _ in range(max(1, round(seconds / self.step))):
@@ -62,8 +62,8 @@ class Table:
         self.readings[self.lying[place]] = Reading(((face, 0.99),) if face else ())
         return self.wait(then) if then else self
 
-    def back(self, place, then=0.5):
-        self._lay(place, "down", 8.0)
+    def back(self, place, then=0.5, log_odds=8.0):
+        self._lay(place, "down", log_odds)
         return self.wait(then) if then else self
 
     def turn(self, place, face, then=0.75):
@@ -87,7 +87,7 @@ class Table:
 
     def win(self, *places):
         won = {card.number for card in self.explainer.cards if card.won}
-        self.explainer.note_won(frozenset(won | set(map(self.names.index, places))))
+        self.explainer.note_won(frozenset(won | set(map(self.names.index, places))), self.at_a_time)
         return self
 
     def told(self):

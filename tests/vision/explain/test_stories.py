@@ -393,3 +393,45 @@ def test_a_lifted_face_that_lingers_over_a_back_on_its_way_does_not_turn_it():
     table = Table().turn("1,1", "7H").turn("2,4", "7C").lift("1,1", then=0.25)
     table.face("1,2.1", "7H", log_odds=5, then=0.625).lift("1,2.1", "2,4", then=3)
     assert [line for line in table.told() if line.startswith("1,2")] == []
+
+
+@pytest.mark.parametrize(("at_a_time", "joins"), [(2, True), (3, False)])
+def test_a_deal_of_nine_lacks_a_card_only_if_it_is_played_in_pairs(at_a_time, joins):
+    table = Table(3, 3, at_a_time=at_a_time).face("2,4", "7H", then=2)
+    assert ("2,4 joined" in table.told()) == joins
+
+
+def test_a_face_that_rests_in_a_place_is_not_a_won_card_that_has_gone():
+    table = Table().turn("1,1", None).turn("1,2", None).win("1,1", "1,2").lift("1,1", "1,2", then=0.75)
+    table.told()
+    table.face("1.6,2", then=0.125).lift("1.6,2", then=0.25)
+    assert table.face("1.8,2", "p2", then=2).told() == ["2,2 up"]
+
+
+def test_a_face_is_told_though_its_back_showed_once_more_as_the_hand_turned_it():
+    table = Table()
+    back = table.lying["1,1"]
+    table.face("1,1", "p1", log_odds=0.8, then=0.125).repeats = (back,)
+    table.wait(0.125).repeats = ()
+    table.lying["1,1"] = Sighting(table.lying["1,1"].corners, "up", 3.9, 0.73)
+    assert table.wait(1.5).told() == ["1,1 up"]
+
+
+def test_a_faint_back_under_the_hand_that_lifts_a_face_does_not_hide_where_the_card_goes_down():
+    table = Table().turn("1,1", "7H").lift("1,1", then=0)
+    table.back("1,1", log_odds=0.2, then=0.25).lift("1,1").back("3,1", then=3)
+    assert table.told() == ["1,1 up", "1,1 down at 3,1"]
+
+
+def test_a_back_that_was_caught_once_and_then_covered_has_not_gone_down_there():
+    table = with_a_hole().turn("2,4", "KS").lift("2,4", then=1)
+    table.back("1,1", then=0.125).arm("1,1", then=0).lift("1,1", then=5)
+    table.arm(then=0).back("2,4", then=2)
+    assert [line for line in table.told() if "down" in line] == ["2,4 down"]
+
+
+def test_a_card_has_not_gone_while_the_faint_face_in_its_place_may_be_its_own():
+    table = Table(2, 2).turn("1,1", "7H").turn("1,2", "7C").win("1,1", "1,2").lift("1,1", "1,2", then=12)
+    table.turn("2,1", "AD").told()
+    table.lift("2,2", then=0.375).face("1.7,2", "AD", log_odds=1.0, then=0.25).lift("1.7,2", then=0)
+    assert table.face("2,2", "AD", then=2).told() == ["2,2 up"]
