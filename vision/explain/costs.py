@@ -231,7 +231,7 @@ def _moved(card: Card, whereabouts: Whereabouts, back: Spell) -> float:
     far = math.dist(back.at, before.at)
     is_exact = min(before.sighting.in_view, back.sighting.in_view) > CLEAR
     nudged = min(far / HAIR / 2, 1) * weights.NUDGE * is_exact + _off_by(far, 1.5 * HONEST_RETURN)
-    astray = weights.ASTRAY + weights.ASTRAY_A_WIDTH * far
+    astray = weights.ASTRAY + weights.ASTRAY_A_WIDTH * far + weights.WON_ASTRAY * card.is_last
     return min(nudged, astray + weights.BACK_NOT_SEEN_TO_LEAVE * _doubt_of_leaving(before))
 
 
@@ -248,7 +248,7 @@ def _stranger_than(earlier: Spell, spell: Spell) -> float:
     """What is left to pay for the spell, when an earlier one in its spot is no card."""
     paid, due = strangeness(earlier), strangeness(spell)
     is_unbroken = spell.side == "up" and earlier.first > spell.first - HELD_UP_FOR
-    if is_unbroken and earlier.seconds <= AT_REST:  # it may have been let off, as a card on its way
+    if is_unbroken:  # it may have been let off, as a card on its way
         paid = min(paid, weights.PLAIN_AT_A_LOOK)
     return 0.0 if paid > 2 * weights.PLAIN else max(0.0, MORE_OF_THE_SAME * due * is_unbroken, due - paid)
 

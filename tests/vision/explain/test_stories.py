@@ -435,3 +435,17 @@ def test_a_card_has_not_gone_while_the_faint_face_in_its_place_may_be_its_own():
     table.turn("2,1", "AD").told()
     table.lift("2,2", then=0.375).face("1.7,2", "AD", log_odds=1.0, then=0.25).lift("1.7,2", then=0)
     assert table.face("2,2", "AD", then=2).told() == ["2,2 up"]
+
+
+def test_a_face_that_rests_is_no_card_on_its_way_though_it_might_have_been_as_it_landed():
+    table = Table().turn("1,1", None).turn("1,2", None).win("1,1", "1,2").lift("1,1", "1,2", then=2)
+    table.told()
+    table.face("1.75,3", then=0.25).lift("1.75,3", then=0)
+    assert table.face("2,3", "p2", then=3).told() == ["2,3 up"]
+
+
+def test_the_last_pair_has_gone_though_one_of_them_shows_on_a_pile_before_the_other_is_missed():
+    table = Table(2, 2).turn("1,1", "7H").turn("1,2", "7C").win("1,1", "1,2").lift("1,1", "1,2", then=12)
+    table.told()
+    table.arm("2,1").lift("2,1", "2,2", then=0.5).back("2,5", then=2).arm(then=3)
+    assert sorted(table.told()) == ["2,1 gone", "2,2 gone"]
