@@ -21,8 +21,8 @@ from vision.nets.crops import flatten, grown
 from vision.nets.framer import Framed, as_it_lies, frame_card
 
 LEAST_ODDS = 0.3  # a weak sighting may continue a story, though it will start none
-# Detail that is lacking, and the log odds that it costs a back. Capped, since glare washes a pattern out.
-SMOOTHER = (0.25, 0.9), (0.0, 7.0)
+# Detail that is lacking, and the log odds that it costs a back. A codec or glare takes up to about 0.6.
+SMOOTHER = (0.6, 1.4), (0.0, 7.0)
 
 
 @dataclass(frozen=True, eq=False)
