@@ -215,10 +215,15 @@ def _put_down(card: Card, before: Whereabouts, back: Spell) -> float:
     from_home, from_face = math.dist(back.at, before.home.at), math.dist(back.at, before.spell.at)
     home, lay_up = _off_by(from_home, HONEST_RETURN), before.face or before.spell
     beneath = weights.WHERE_IT_LAY_UP + _off_by(math.dist(back.at, lay_up.at), HONEST_RETURN)
-    astray = weights.ASTRAY + weights.ASTRAY_A_WIDTH * from_face + weights.WON_ASTRAY * card.won
+    astray = _astray(back, from_face) + weights.WON_ASTRAY * card.won
     astray += weights.FACE_NOT_SEEN_TO_LEAVE * _doubt_of_leaving(before.spell)
     never_up = _exactness(back, before.home) + _haste(back.first - before.home.last)
     return min(home, beneath, astray) + never_up + weights.WON_PUT_BACK * card.won
+
+
+def _astray(back: Spell, far: float) -> float:
+    """A back that lies just as one did before an arm passed is that one, such as a pile."""
+    return weights.ASTRAY + weights.ASTRAY_A_WIDTH * far + weights.TO_A_HAIR * (not back.is_new)
 
 
 def _haste(seconds: float) -> float:
@@ -231,7 +236,7 @@ def _moved(card: Card, whereabouts: Whereabouts, back: Spell) -> float:
     far = math.dist(back.at, before.at)
     is_exact = min(before.sighting.in_view, back.sighting.in_view) > CLEAR
     nudged = min(far / HAIR / 2, 1) * weights.NUDGE * is_exact + _off_by(far, 1.5 * HONEST_RETURN)
-    astray = weights.ASTRAY + weights.ASTRAY_A_WIDTH * far + weights.WON_ASTRAY * card.is_last
+    astray = _astray(back, far) + weights.WON_ASTRAY * card.is_last
     return min(nudged, astray + weights.BACK_NOT_SEEN_TO_LEAVE * _doubt_of_leaving(before))
 
 

@@ -26,7 +26,7 @@ class Story:
     promise: float  # what it is ranked by, while it is being told
     owners: dict[Spell, Card | None]
     latest: dict[Card, Whereabouts]  # of the cards that are in question
-    strangers: dict[Spell, float]  # those that may be piles, in order
+    strangers: dict[Spell, float]  # those that may be piles, in order, and what is paid back if they are
 
     def spells_of(self, card: Card) -> list[Spell]:
         return [spell for spell, owner in self.owners.items() if owner is card]
@@ -51,13 +51,14 @@ class _Sequel(NamedTuple):
     cost: float
     story: Story
     owner: Card | None
-    as_pile: float | None = None  # what is paid back if it proves to be one
+    strangers: dict[Spell, float]
 
     def told(self, spell: Spell) -> Story:
         story, card = self.story, self.owner
         latest = story.latest | {card: story.latest[card].then(spell)} if card else story.latest
-        strangers = story.strangers if self.as_pile is None else story.strangers | {spell: self.as_pile}
-        return Story(story.cost + self.cost, self.promise, story.owners | {spell: card}, latest, strangers)
+        return Story(
+            story.cost + self.cost, self.promise, story.owners | {spell: card}, latest, self.strangers
+        )
 
 
 def tell_apart(
@@ -80,8 +81,8 @@ def tell_apart(
         strange = costs.of_no_card(spell, no_cards + uncovered(spell), story.latest)
         rest = trespass + weights.TAKING_BACK * (spell in told)
         hopeful = min(strange, BENEFIT_OF_THE_DOUBT) if spell.side == "down" and not is_scattered else strange
-        as_pile = (strange if spell.side == "down" else 0.0) if costs.may_be_a_pile(spell) else None
-        yield _Sequel(story.promise + hopeful + rest, strange + rest, story, None, as_pile)
+        strangers = _with_stranger(story.strangers, spell, strange)
+        yield _Sequel(story.promise + hopeful + rest, strange + rest, story, None, strangers)
         for card, before in story.latest.items():
             if (cost := link(card, before, spell)) < weights.STRANGE_FACE + weights.LOST:
                 is_slid = spell.side == before.spell.side == "down" and not card.won
@@ -89,7 +90,7 @@ def tell_apart(
                 cost += trespass and costs.of_trespass(spell, card, wronged)
                 cost += weights.TAKING_BACK * (told.get(spell, card) is not card)
                 relief = staying(card, before.spell) - staying(card, spell)
-                yield _Sequel(story.promise + cost - relief, cost, story, card)
+                yield _Sequel(story.promise + cost - relief, cost, story, card, story.strangers)
 
     piles = [each for each in fixtures if each.first > t - FORGOTTEN_AFTER and costs.may_be_a_pile(each)]
     in_question = {card: card.settled for card in cards if _is_in_question(card, t)}
@@ -105,6 +106,15 @@ def tell_apart(
             for each in stories
         ]
     return Stories(sorted(stories, key=lambda story: story.cost), is_scattered)
+
+
+def _with_stranger(strangers: dict[Spell, float], spell: Spell, cost: float) -> dict[Spell, float]:
+    """One that shows again just as it lay is the same pile, however briefly it showed at first."""
+    earlier = next((each for each in spell.beneath if each in strangers and not spell.is_new), None)
+    if earlier is None and not costs.may_be_a_pile(spell):
+        return strangers
+    pile = earlier or spell
+    return strangers | {pile: strangers.get(pile, 0.0) + cost * (spell.side == "down")}
 
 
 def _likeliest(sequels: list[_Sequel], spell: Spell, width: int) -> list[Story]:

@@ -449,3 +449,16 @@ def test_the_last_pair_has_gone_though_one_of_them_shows_on_a_pile_before_the_ot
     table.told()
     table.arm("2,1").lift("2,1", "2,2", then=0.5).back("2,5", then=2).arm(then=3)
     assert sorted(table.told()) == ["2,1 gone", "2,2 gone"]
+
+
+def test_a_pile_that_shows_again_while_a_card_is_slow_to_be_turned_is_not_that_card():
+    table = with_a_hole(spare=["1,6"]).arm("1,6", "2,4", then=0).face("2,1", "KS", then=1)
+    table.arm("2,4", then=1).lift("2,4", then=0).arm(then=2.25).face("2,4", "KD", then=1)
+    assert [line for line in table.told() if "gone" not in line] == ["2,1 up", "2,4 up"]
+
+
+def test_a_pile_that_was_first_seen_late_and_briefly_is_not_the_next_card_to_be_lifted():
+    table = Table().turn("1,1", "7H").turn("1,2", "7C").win("1,1", "1,2").lift("1,1", "1,2", then=1)
+    table.arm("1,5", "2,4", then=0).back("1,5", then=0.75).told()
+    table.arm("2,4", then=0.125).arm("1,5", "2,4").turn("2,1", "KS").lift("2,4", then=0).arm(then=1.25)
+    assert table.face("2,4", "KD", then=1).told() == ["2,1 up", "2,4 up"]
