@@ -83,8 +83,12 @@ class State:
 
     @property
     def turns_one_card(self) -> bool:
-        one_flip = self.settings.one_flip and not self.sudden_death
-        return one_flip and self.standings.player not in self.standings.have_played
+        standings = self.standings
+        if not self.settings.one_flip or self.sudden_death or standings.player in standings.have_played:
+            return False
+        # Arms can give an opening to a neighbour. Its player must not be owed one for the rest of the game.
+        openings = sum(each.single and each.player is None for each in self.table.tries_backwards())
+        return openings < len({*standings.seats, *standings.have_played})
 
     def flags(self) -> list[tuple[Table, Flag]]:
         return [(table, flag) for table in self.tables for flag in table.flags.values()]

@@ -159,6 +159,13 @@ def test_one_flip_openings_show_the_seats():
     assert table.plays("Ann+ Ben+ Ben- Ann-").scores == {"Ann": 1, "Ben": 1}
 
 
+def test_one_flip_is_over_after_an_opening_a_player_though_the_arms_gave_one_player_two():
+    table = seated(one_flip=True)
+    for name, player in (("1,1", "Ann"), ("1,2", "Cat"), ("1,3", "Cat")):
+        table.turn(name).reach(name, player).back()
+    assert table.plays("Ann+ Ann- Ben+").turns == "Ann- Cat- Cat- Ann+ Ann- Ben+"
+
+
 def test_the_seats_hold_from_one_round_to_the_next():
     table = seated(("Ann", "Ben"), rounds=2).plays("Ann- Ben- " + "Ann+ " * 8)
     table.deal(EIGHT.replace("\n", " 4S JH 3H 5C\n") + " 4D JC 3S 5D").wait(3).columns = list(range(1, 9))
