@@ -65,7 +65,7 @@ class Patience:
             return not self._may_be_home_again(card, spell)
         if self._stories.is_scattered:  # it is likely to land again
             return self._calm_for > LANDS_WITHIN
-        if self._stories.margin(lambda story: _shows_its_face(story, card)) < SURE:
+        if self._may_show_its_face(card, spell):
             return self._t - spell.left_at > PATIENCE_IN_DOUBT
         # Skin can pass for a beige table, but not for long.
         return self._t - spell.left_at > PATIENCE or not self._uppermost.is_touched(spell.sighting.corners)
@@ -121,6 +121,12 @@ class Patience:
         left = [self._t - card.settled.spell.left_at for card in self._best.latest]
         came = [spell.age(self._t) for spell, card in self._best.owners.items() if card and not spell.beneath]
         return min((seconds for seconds in left + came if seconds >= 0), default=math.inf)
+
+    def _may_show_its_face(self, card: Card, back: Spell) -> bool:
+        strangers = (face for face, owner in self._best.owners.items() if face.side == "up" and not owner)
+        if any(face.last == self._t and math.dist(face.at, back.at) < AT_HOME for face in strangers):
+            return True
+        return self._stories.margin(lambda story: _shows_its_face(story, card)) < SURE
 
     def _may_be_home_again(self, card: Card, face: Spell) -> bool:
         """Under a hand, perhaps."""
