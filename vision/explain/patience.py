@@ -17,7 +17,7 @@ BACK_AT_HOME = 2.0
 BACK_ASTRAY = 5.0
 SURE = 2.0
 
-FAINT = 1.0  # log odds. A back that shows less plainly may be a hand on the face
+PLAIN_BACK = 1.0  # log odds. A back that shows less plainly may be a hand on the face
 MANY = 3  # cards
 
 # In seconds.
@@ -96,7 +96,9 @@ class Patience:
             age, margin = min(age, self._calm_for), 0.0
         if _is_at_home(card, back, AT_HOME if age > AT_REST else SQUARELY):
             has_play_gone_on = self._turned_at > back.first + QUICKEST_LOOK  # this try's end comes first
-            return (margin > BACK_AT_HOME and back.plainness > FAINT) or age > PATIENCE or has_play_gone_on
+            return (
+                (margin > BACK_AT_HOME and back.plainness > PLAIN_BACK) or age > PATIENCE or has_play_gone_on
+            )
         return (margin > BACK_ASTRAY and self.lies_clear(back)) or age > self._wait_for_a_stray(card, back)
 
     def _wait_for_a_stray(self, card: Card, back: Spell) -> float:

@@ -139,3 +139,15 @@ class Table:
 def place_of(at):
     column, row = np.round(at / PITCH).astype(int)
     return f"{row},{column}"
+
+
+def pair_taken(table, **timing):
+    """The pair at 1,1 and 1,2 is turned, won and lifted."""
+    return table.turn("1,1", "7H").turn("1,2", "7C").win("1,1", "1,2").lift("1,1", "1,2", **timing)
+
+
+def with_a_hole(**options):
+    """That pair was won a while ago, and carried out of view."""
+    table = pair_taken(Table(**options), then=6)
+    assert table.told() == ["1,1 up", "1,2 up", "1,1 gone", "1,2 gone"]
+    return table
